@@ -1,0 +1,22 @@
+"""Multilingual summarization and its evaluation."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from polysumm.errors import PolysummError
+
+if TYPE_CHECKING:
+    from polysumm import rouge
+    from polysumm.summarizer import Summarizer
+
+__version__ = "0.1.0"
+__all__ = ["PolysummError", "Summarizer", "rouge"]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that each command pays only for what it needs.
+    if name == "Summarizer":
+        return import_module("polysumm.summarizer").Summarizer
+    if name == "rouge":
+        return import_module("polysumm.rouge")
+    raise AttributeError(f"module 'polysumm' has no attribute {name!r}")

@@ -1,0 +1,5 @@
+import sys
+
+from polysumm.cli import main
+
+sys.exit(main())

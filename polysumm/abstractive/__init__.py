@@ -1,0 +1,1 @@
+"""MultiSumm: export and run time."""

@@ -1,0 +1,20 @@
+"""Summarize documents in any language, and score summaries.
+
+example:
+  polysumm summarize article.txt -n 2
+"""
+
+from collections.abc import Sequence
+
+from polysumm.console import run_program
+
+COMMANDS = {
+    "summarize": ("polysumm.cli.summarize", "summarize files or standard input"),
+    "score": ("polysumm.cli.score", "score summaries against references"),
+    "export": ("polysumm.cli.export", "turn a checkpoint into a model that runs without fairseq"),
+    "rank": ("polysumm.cli.rank", "write and read sheets for ranking summaries by hand"),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    return run_program("polysumm", __doc__, COMMANDS, argv)

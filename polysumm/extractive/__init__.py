@@ -1,0 +1,1 @@
+"""NLSSum: the network, sentence selection, export and run time."""

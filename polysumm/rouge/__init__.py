@@ -1,0 +1,1 @@
+"""ROUGE, the oracle and significance."""

@@ -1,0 +1,1 @@
+"""Documents in and out, sentences and words."""

@@ -1,0 +1,1 @@
+"""The offline steps between raw documents and fairseq-train."""
