@@ -1,0 +1,1 @@
+"""Polysumm beside its peers: python -m benchmarks --help."""
