@@ -1,0 +1,46 @@
+"""Language codes, and the language of a text."""
+
+import re
+
+import pycld2
+
+from polysumm.errors import PolysummError
+from polysumm.text.document import Document
+
+UNDETERMINED = "und"
+_SAMPLE_CHARACTERS = 600
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_.@][a-z0-9]+)*")
+# Retired codes that the detector still uses, three-letter codes of common languages, and English names.
+_ALIASES = {"iw": "he", "jw": "jv", "un": UNDETERMINED, "xx": UNDETERMINED} | dict(
+    pair.split(":")
+    for pair in """ara:ar arb:ar bos:bs ces:cs chi:zh cmn:zh cze:cs deu:de dut:nl eng:en fra:fr fre:fr ger:de
+    hin:hi hrv:hr ind:id ita:it jpn:ja kor:ko nld:nl pol:pl por:pt rus:ru spa:es srp:sr tha:th tur:tr ukr:uk
+    vie:vi zho:zh""".split()  # noqa: SIM905
+)
+_NAMES = {name.lower(): code for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}
+
+
+def normalize_language(code: str) -> str:
+    """The bare lower-case code: "pt-BR" gives "pt"; "ZH_cn", "zho_Hans" and "Chinese" give "zh"."""
+    folded = code.strip().lower()
+    match = _CODE.fullmatch(_NAMES.get(folded, folded).lower())
+    if not match:
+        raise PolysummError(f"{code[:40]!r} is not a language code such as en, de or pt-BR")
+    return _ALIASES.get(match[1], match[1])
+
+
+def detect_language(text: str) -> str:
+    """The likeliest language, or "und". Judges by the text's start, middle and end."""
+    size = _SAMPLE_CHARACTERS
+    if len(text) > 3 * size:
+        middle = (len(text) - size) // 2
+        text = f"{text[:size]} {text[middle : middle + size]} {text[-size:]}"
+    if not (text := " ".join(text.split())).isprintable():  # the detector refuses control characters
+        text = "".join(filter(str.isprintable, text))
+    _, _, guesses = pycld2.detect(text, isPlainText=True, bestEffort=True)
+    return normalize_language(guesses[0][1])
+
+
+def language_of(document: Document) -> str:
+    """The language that the document states, or else the detected one."""
+    return normalize_language(document.language) if document.language else detect_language(document.text)
