@@ -1,0 +1,62 @@
+"""The file of label sets: JSON Lines, one record for each document. Labels are indices of sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import orjson
+
+from polysumm.errors import PolysummError
+from polysumm.files import PathLike
+from polysumm.manifest import Format
+from polysumm.text.reading import read_records
+
+FORMAT = Format("polysumm-labels", 1)
+
+
+@dataclass(frozen=True)
+class TargetLabels:
+    """NLSSum's label sets Ub, Uc and Ud for one target language, and the sentences in that language."""
+
+    b: list[int]
+    c: list[int]
+    d: list[int]
+    sentences: list[str]
+
+
+@dataclass(frozen=True)
+class LabelledDocument:
+    id: str
+    language: str
+    sentences: list[str]
+    summary: str
+    # Ua. Every label set is in the oracle's order of choice, and may be empty.
+    a: list[int]
+    # How well each sentence alone matches the summary (and the title, if there is one), from 0 to 1.
+    gains: list[float]
+    targets: dict[str, TargetLabels] = field(default_factory=dict)
+
+    def to_line(self) -> bytes:
+        return orjson.dumps(FORMAT.stamp(vars(self)), option=orjson.OPT_APPEND_NEWLINE)
+
+
+def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
+    for origin, record in read_records(path):
+        fields = FORMAT.check(record, origin)
+        try:
+            targets = {language: TargetLabels(**own) for language, own in fields.pop("targets").items()}
+            document = LabelledDocument(**fields, targets=targets)
+            aligned = _is_aligned(document)
+        except (AttributeError, KeyError, TypeError):
+            raise PolysummError(f"{origin}: a field of the labels is missing or of the wrong type") from None
+        if not aligned:
+            raise PolysummError(f"{origin}: the labels do not fit the {len(document.sentences)} sentences")
+        yield document
+
+
+def _is_aligned(document: LabelledDocument) -> bool:
+    places = range(len(document.sentences))
+    indices, lists = [*document.a], [len(document.gains)]
+    for target in document.targets.values():
+        indices += target.b + target.c + target.d
+        lists.append(len(target.sentences))
+    return all(index in places for index in indices) and all(length == len(places) for length in lists)

@@ -1,0 +1,200 @@
+"""Choose each document's oracle sentences: NLSSum's label set Ua, and Ub, Uc and Ud for each translation.
+
+An interrupted run is taken up again by the same command.
+
+examples:
+  polysumm-preprocess label en.train.jsonl -o en.train.labels.jsonl
+  polysumm-preprocess label en.train.jsonl --translation de=en.train.de.jsonl --dictionary de=en-de.txt \\
+      -o en.train.labels.jsonl
+"""
+
+import argparse
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from polysumm.console import positive_int
+from polysumm.errors import PolysummError
+from polysumm.extractive.labels import LabelledDocument, TargetLabels
+from polysumm.extractive.translations import Translation, read_translations
+from polysumm.parallel import Workers, add_worker_arguments
+from polysumm.rouge.oracle import Problem, solve
+from polysumm.text.dictionary import Dictionary, invert, read_dictionary, replace_words
+from polysumm.text.document import Document
+from polysumm.text.languages import language_of, normalize_language
+from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
+from polysumm.text.sentences import sentences_of, unwrap
+
+from .resumable import write_resumably
+
+# A document with its translations, one for each target language.
+Item = tuple[Document, list[Translation]]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs", nargs="+", metavar="DOCUMENTS", help="files or folders; - is standard input"
+    )
+    for option, meaning in (
+        ("--translation", "what `translate` made of the same documents; repeat for more languages"),
+        ("--dictionary", "word pairs from the documents' language into CODE; one for each translation"),
+    ):
+        parser.add_argument(option, action="append", default=[], metavar="CODE=FILE", help=meaning)
+    parser.add_argument(
+        "-n",
+        "--sentences",
+        type=positive_int,
+        default=3,
+        metavar="N",
+        help="most in a label set (default: 3)",
+    )
+    parser.add_argument("-o", "--output", metavar="FILE", help="default: standard output, with no resuming")
+    add_reading_arguments(parser)
+    add_worker_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    translations = _by_language(args.translation, "--translation")
+    dictionaries = _by_language(args.dictionary, "--dictionary")
+    for language in sorted(translations.keys() ^ dictionaries.keys()):
+        missing = "--dictionary" if language in translations else "--translation"
+        raise PolysummError(f"the label sets for {language} also need {missing} {language}=FILE")
+    files = tuple(DictionaryFile.at(language, path) for language, path in dictionaries.items())
+    write_resumably(
+        args.output,
+        Labeller(files, args.sentences),
+        _paired(read_documents(args.inputs, ReadOptions.from_args(args)), translations),
+        Workers.from_args(args),
+        inputs=[*args.inputs, *translations.values()],
+        resources=list(dictionaries.values()),
+        chunk_size=256,
+    )
+
+
+def _by_language(values: list[str], option: str) -> dict[str, str]:
+    paths = {}
+    for value in values:
+        code, _, path = value.partition("=")
+        if not path:
+            raise PolysummError(f"{option} takes CODE=FILE, such as de={value}")
+        if (language := normalize_language(code)) in paths:
+            raise PolysummError(f"{option} is given twice for {language}")
+        paths[language] = str(Path(path).expanduser())
+    return dict(sorted(paths.items()))
+
+
+def _paired(documents: Iterable[Document], paths: Mapping[str, str]) -> Iterator[Item]:
+    """Translations are in the documents' order, so they pair up without being held in memory."""
+    streams = {language: read_translations(path) for language, path in paths.items()}
+    for document in documents:
+        if not document.summary or document.summary.isspace():
+            raise PolysummError(f"{document.origin}: the document has no summary to choose sentences by")
+        translations: list[Translation] = []
+        for language, stream in streams.items():
+            translation = next(stream, None)
+            if translation is None:
+                raise PolysummError(f"{paths[language]}: ends before {document.id!r} ({document.origin})")
+            if problem := _mismatch(document, translation, language, translations):
+                raise PolysummError(f"{paths[language]}: {problem} ({document.origin})")
+            translations.append(translation)
+        yield document, translations
+    for language, stream in streams.items():
+        if extra := next(stream, None):
+            raise PolysummError(f"{paths[language]}: {extra.id!r} is not among the documents")
+
+
+def _mismatch(document: Document, translation: Translation, language: str, others: list[Translation]) -> str:
+    name = repr(document.id)
+    if translation.id != document.id:
+        return f"has {translation.id!r} where the documents have {name}"
+    if translation.language != language:
+        return f"{name} is translated into {translation.language}, not {language}"
+    if translation.summary is None:
+        return f"{name} has no translated summary; translate it again"
+    if others and translation.source_sentences != others[0].source_sentences:
+        return f"{name} is split into other sentences than for {others[0].language}; translate it again"
+    if not others and _visible("".join(translation.source_sentences)) != _visible(document.text):
+        return f"{name} was translated from another text; translate it again"
+    return ""
+
+
+def _visible(text: str) -> str:
+    return "".join(text.split()).replace("\u200b", "").replace("\ufeff", "")
+
+
+@dataclass(frozen=True)
+class DictionaryFile:
+    language: str
+    path: Path
+    # A cluster's workers outlive a run, so an edited file must not hit their cache.
+    modified: int = field(repr=False)
+
+    @classmethod
+    def at(cls, language: str, path: str) -> "DictionaryFile":
+        return cls(language, Path(path).resolve(), Path(path).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _load(files: tuple[DictionaryFile, ...]) -> dict[str, tuple[Dictionary, Dictionary]]:
+    """For each target language, the dictionary into it and the one back."""
+    forward = {file.language: read_dictionary(file.path) for file in files}
+    return {language: (dictionary, invert(dictionary)) for language, dictionary in forward.items()}
+
+
+@dataclass(frozen=True)
+class Labeller:
+    dictionaries: tuple[DictionaryFile, ...]
+    limit: int
+
+    def __call__(self, items: list[Item]) -> list[bytes]:
+        return [document.to_line() for document in label(items, _load(self.dictionaries), self.limit)]
+
+
+def label(
+    items: Sequence[Item], dictionaries: Mapping[str, tuple[Dictionary, Dictionary]], limit: int
+) -> Iterator[LabelledDocument]:
+    posed = [pose(document, translations, dictionaries) for document, translations in items]
+    originals = solve((problems[0] for problems in posed), limit)
+    translated = solve((problem for problems in posed for problem in problems[1:]), limit)
+    for (document, translations), (problem, *_), (a, *others) in zip(items, posed, originals, strict=True):
+        gains = (a.gains + others.pop().gains) / 2 if document.title else a.gains
+        targets = {}
+        for translation, d in zip(translations, others, strict=True):
+            b, c = next(translated)
+            targets[translation.language] = TargetLabels(b.chosen, c.chosen, d.chosen, translation.sentences)
+        yield LabelledDocument(
+            document.id,
+            problem.language or "",
+            list(problem.sentences),
+            problem.summaries[0],
+            a.chosen,
+            gains.round(6).tolist(),
+            targets,
+        )
+
+
+def pose(
+    document: Document,
+    translations: list[Translation],
+    dictionaries: Mapping[str, tuple[Dictionary, Dictionary]],
+) -> list[Problem]:
+    """The document with the summaries for Ua and each Ud and its title; each translation with Ub's and Uc's."""
+    language, summary = language_of(document), document.summary or ""
+    if translations:
+        sentences = translations[0].source_sentences
+    else:
+        sentences = [sentence.text for sentence in sentences_of(document, language)]
+    summaries, problems = [summary], []
+    for translation in translations:
+        forward, backward = dictionaries[translation.language]
+        # Seeded by the content, so that neither the order of documents nor the workers matter.
+        rng = random.Random(" ".join([translation.language, *summary.split()]))
+        machine_summary = translation.summary or ""
+        replaced = replace_words(summary, [forward], 1, rng)
+        problems.append(Problem(translation.sentences, [machine_summary, replaced], translation.language))
+        summaries.append(replace_words(machine_summary, [backward], 1, rng))
+    if document.title:
+        summaries.append(document.title)
+    return [Problem([unwrap(sentence) for sentence in sentences], summaries, language), *problems]
