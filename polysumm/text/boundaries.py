@@ -9,6 +9,7 @@ import regex
 
 from polysumm.text.layout import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
 from polysumm.text.lexicon import DOTTED_ORDINALS, OPENERS, is_abbreviation
+from polysumm.text.thai import thai_ends
 
 # No rule looks further than this many characters from a stop, which keeps the work linear.
 _NEAR = 80
@@ -26,15 +27,14 @@ _ORDINAL = re.compile(r"(?<![\d:,/.–-])(?<!\d : )(?:\d{1,2}\.)?\d{1,3}$|\b[IVX
 _ADDRESS = re.compile(r"://|www\.|\w@\w|`|\\")
 _GLUED_WORDS = regex.compile(r"(?<!\w)\w+\.\p{Lu}\w*")
 _GLUED_HEADING = regex.compile(r"(?<=\p{Ll}{2}[\"»)]?|\d{4})\p{Lu}\p{Ll}*(?=[ '’,])")
+_DASHED_HEADING = regex.compile(r"- [^.]{3,70}? -(?=[\p{Lu}\"«])")
 _SUFFIXES = frozenset({"AI", "COM", "EXE", "FM", "IO", "JPG", "JS", "NET", "ORG", "PDF", "RU", "TV", "TXT"})
 # A letter after these is no initial: 30°C; in lower case, Smith's, km/h, NATO-u.
 _ENDINGS = {False: ("°",), True: ("'", "’", "/", "-")}
-_QUOTING_PARTICLES = ("と", "って", "など", "の", "を", "が", "は", "，", "、")
-_THAI = re.compile("[\u0e01-\u0eff]")
-_THAI_GAP = re.compile('(?<=[\u0e01-\u0eff"”)]) +(?=["“]?[\u0e01-\u0eff])')
-_THAI_LINKS_AFTER = tuple("และ หรือ ที่ ซึ่ง เพื่อ โดย ว่า ของ กับ จึง ก็ ได้ จะ ให้ รวม พร้อม กล่าว เป็น ด้วย จาก".split())  # noqa: SIM905
-_THAI_LINKS_BEFORE = tuple("ว่า คือ เช่น ได้แก่ และ หรือ ของ กับ โดย ที่ ชื่อ".split())  # noqa: SIM905
-_THAI_SHORTEST = 80
+# A Japanese particle, or the Chinese for "said Lin", belongs with the quotation before it.
+_AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说|表示|道|称)。")
+# Brands whose products are written "Yandex.Disk".
+_DOTTED_BRANDS = ("Mail", "Yandex", "Яндекс")
 
 
 class Boundaries:
@@ -57,7 +57,7 @@ class Boundaries:
                 continue
             if run[0][0] in HARD_STOPS or _is_han(paragraph[run.start() - 1], paragraph[end]):
                 is_quoted = paragraph[end - 1] not in HARD_STOPS + STOPS
-                is_end = not (is_quoted and paragraph.startswith(_QUOTING_PARTICLES, end))
+                is_end = not (is_quoted and _AFTER_QUOTE.match(paragraph, end))
             elif spaced:
                 is_end = self._ends_before_space(paragraph, start, run, end)
             else:
@@ -67,8 +67,8 @@ class Boundaries:
                 ends.append(start := end)
         if has_glued:
             ends += self._glued_headings(paragraph)
-        if self._language in ("th", "lo") or _THAI.match(paragraph):
-            ends += _thai_ends(paragraph)
+        if self._language in ("th", "lo"):
+            ends += thai_ends(paragraph)
         return sorted({*ends, len(paragraph)})
 
     def _past_closing_quote(self, paragraph: str, at: int, ends: list[int]) -> int:
@@ -131,21 +131,23 @@ class Boundaries:
         if _ADDRESS.search(token):
             return False
         word, next_word = _word_before(paragraph, start, run.start()), _WORD.match(after)[0]
-        if run[0] != "." or end > run.end() or not word:
-            return not after.startswith("=", len(next_word)) and run.start() > start
-        if paragraph[end] in _OPENING:  # U.S.-China
-            return paragraph[end] not in "-–—_*'" and not self._continues(
-                paragraph, start, run.start(), word, after
-            )
         rest = after[len(next_word) :]
-        if regex.match(r"[(/]|\.\w", rest) or self._continues(paragraph, start, run.start(), word, after):
+        if run[0] != "." or end > run.end():
+            return run.start() > start and not rest.startswith("=")
+        if not word:  # but not before ".NET"
+            return run.start() > start and paragraph[run.start() - 1] != " " and next_word not in _SUFFIXES
+        if self._continues(paragraph, start, run.start(), word, after) or word in _DOTTED_BRANDS:
             return False
-        if len(word) == 1 and word.isalpha():  # U.S.A, S.A
-            return len(next_word) > 1
+        if paragraph[end] in _OPENING:  # but not in "Calif.-Based"
+            return paragraph[end] not in "-–—_*'" or paragraph[end + 1] == " "
+        if regex.match(r"[(/]|\.\w", rest):  # code, a path or a host
+            return False
+        if len(next_word) == 1:  # "À Paris", "L'enquête", "M. Dupont"
+            is_word = next_word in self._openers and rest[:1] in (" ", "'", "’")
+            return len(word) > 1 and (is_word or rest.startswith(". "))
         if next_word in self._openers:
-            return len(next_word) > 1 or rest[:1] in (" ", "'", "’")
+            return True
         is_name = next_word.upper() in _SUFFIXES or not (next_word.istitle() or next_word.isupper())
-        is_name |= len(next_word) == 1 or (self._language in ("ru", "uk") and word[0].isupper())
         return not is_name and self._glued_words[f"{word}.{next_word}"] < 2
 
     def _glued_headings(self, paragraph: str) -> Iterator[int]:
@@ -153,6 +155,8 @@ class Boundaries:
         for word in _GLUED_HEADING.finditer(paragraph):
             if word[0] in self._openers and word[0] != "In":  # LinkedIn
                 yield word.start()
+        for heading in _DASHED_HEADING.finditer(paragraph):
+            yield heading.end()
 
     @cached_property
     def _is_uncased(self) -> bool:
@@ -188,13 +192,3 @@ def _is_in_short_aside(paragraph: str, stop: int, end: int) -> bool:
             after = paragraph[end : end + _NEAR // 2].partition(opening)[0]
             return closing not in paragraph[stop:end] and closing in after
     return False
-
-
-def _thai_ends(paragraph: str) -> Iterator[int]:
-    """Thai has no full stop. A space ends a sentence, but also a phrase, so take those that are far apart."""
-    start = 0
-    for gap in _THAI_GAP.finditer(paragraph):
-        is_far = gap.start() - start >= _THAI_SHORTEST and len(paragraph) - gap.end() >= _THAI_SHORTEST // 2
-        is_linked = paragraph.startswith(_THAI_LINKS_AFTER, gap.end())
-        if is_far and not is_linked and not paragraph.endswith(_THAI_LINKS_BEFORE, 0, gap.start()):
-            yield (start := gap.start())

@@ -48,6 +48,10 @@ def blocks(text: str) -> Iterator[list[Line]]:
         yield block
 
 
+def ends_sentence(line: str) -> bool:
+    return _ENDED.search(line[-8:]) is not None
+
+
 def joiner(before: str, after: str) -> str:
     """What a wrap between two lines stands for: nothing after a word's hyphen or in Chinese, else a space."""
     if _UNSPACED.match(before[-1]) or _UNSPACED.match(after):
@@ -84,7 +88,7 @@ def _full_widths(lines: list[Line]) -> tuple[float, float] | None:
     unfinished = [
         (line, following)
         for line, following in joints
-        if 10 <= len(line) <= _WIDEST_WRAP and not _ENDED.search(line) and not LIST_MARKER.match(following)
+        if 10 <= len(line) <= _WIDEST_WRAP and not ends_sentence(line) and not LIST_MARKER.match(following)
     ]
     if not unfinished:
         return None
@@ -113,7 +117,7 @@ def _wraps(block: list[Line], following: str, full: tuple[float, float] | None) 
     if is_full:
         return True
     # Too short for a wrap: a greeting, or one of a few words listed.
-    if len(line) < 25 or _ENDED.search(line[-8:]) or line.endswith(":"):
+    if len(line) < 25 or ends_sentence(line) or line.endswith((":", ";")):
         return False
     return line.endswith((",", "，", "、")) or (
         category(following[0]) == "Ll" and not following.startswith(("http", "www."))

@@ -31,7 +31,7 @@ _OPENERS = {
     "it": "A Anche Con Dopo E Gli I Il In L La Le Lo Ma Nel Nella Non Per Questa Questo Secondo Si Un Una È",
     "nl": "Als Daarna Dat De Deze Die Dit Een En Er Het Hij Ik In Maar Na Ook Op Volgens We Ze Zij",
     "pt": "A Além As Com De Depois E Ela Ele Em Essa Esse Esta Este Isso Mas Na No Não O Os Para Segundo Um Uma",
-    "ru": """А В Во Все Для До Его Если Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они По После При
+    "ru": """А В Во Все Для До Его Если Еще Ещё Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они По После При
         Ранее С Сейчас Согласно Так Также Там Тогда У Эта Эти Это Этот Я""",
     "tr": "Ama Ancak Ardından Ayrıca Ben Biz Bu Buna Bunu Bunun Daha Fakat O Sonra Yani Çünkü Şimdi Şu",
     "bs": _BALKAN_OPENERS,

@@ -1,0 +1,159 @@
+"""One input, a file or standard input, gzipped or not, as bytes or as text."""
+
+import codecs
+import gzip
+import io
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import IO, cast
+
+from polysumm.errors import PolysummError
+from polysumm.files import PathLike
+
+# For one document, record or line. "War and Peace" has about 3 million.
+MOST_CHARACTERS = 20_000_000
+# For a PDF or DOCX file, which has to be read whole, and for Parquet from a pipe.
+MOST_BYTES = 200_000_000
+# Stands in the text for bytes that its encoding has no character for, so that an error can name their line.
+UNDECODABLE = "\udcff"
+codecs.register_error("polysumm", lambda error: (UNDECODABLE, cast(UnicodeDecodeError, error).end))
+
+_CHUNK = 1 << 16
+_LINE_END = re.compile(r"\r\n?")
+
+
+class Source:
+    """Can be read once, by any one of its methods; `head` and `start` use nothing up."""
+
+    def __init__(self, name: str, stream: IO[bytes], encoding: str | None) -> None:
+        self.name = name
+        self._stream = stream
+        self._encoding = encoding
+        self.is_plain_file = (
+            isinstance(stream, io.BufferedReader) and stream is not sys.stdin.buffer and stream.seekable()
+        )
+        self.head = self._read(_CHUNK)
+
+    def whole_bytes(self) -> bytes:
+        content = self.head + self._read(MOST_BYTES)
+        if len(content) > MOST_BYTES:
+            raise too_many_bytes(self.name)
+        return content
+
+    @cached_property
+    def start(self) -> str:
+        """The first few pages of the text."""
+        return next(self._decoder, "")
+
+    def chunks(self) -> Iterator[str]:
+        """The text in pieces, with every kind of line end as "\\n"."""
+        return chain([self.start], self._decoder)
+
+    def lines(self) -> Iterator[str]:
+        """The lines without their ends. Pass each to `check_decoded`."""
+        pending: list[str] = []
+        count = size = 0
+        for chunk in self.chunks():
+            *lines, rest = chunk.split("\n")
+            if lines:
+                lines[0] = "".join([*pending, lines[0]])
+                pending, count, size = [], count + len(lines), 0
+                yield from lines
+            pending.append(rest)
+            if (size := size + len(rest)) > MOST_CHARACTERS:
+                raise too_long(f"{self.name}:{count + 1}")
+        if size:
+            yield "".join(pending)
+
+    def whole_text(self) -> str:
+        pieces, size = [], 0
+        for chunk in self.chunks():
+            if (size := size + len(chunk)) > MOST_CHARACTERS:
+                raise too_long(self.name)
+            pieces.append(chunk)
+        text = "".join(pieces)
+        if (place := text.find(UNDECODABLE)) >= 0:
+            line = text.count("\n", 0, place) + 1
+            self.check_decoded(text, f"{self.name}:{line}")
+        return text
+
+    def check_decoded(self, text: str, origin: str) -> str:
+        if UNDECODABLE in text:
+            raise PolysummError(f"{origin}: bytes that are not {self._encoding}; save the file as UTF-8")
+        return text
+
+    @cached_property
+    def _decoder(self) -> Iterator[str]:
+        held = ""
+        for text in self._decoded():
+            if "\0" in text:
+                raise PolysummError(f"{self.name}: not text, nor a kind of file that Polysumm reads")
+            # A byte-order mark also turns up in mid-file, where files were concatenated.
+            text = held + text.replace("\ufeff", "")
+            held = "\r" if text.endswith("\r") else ""
+            yield _LINE_END.sub("\n", text.removesuffix(held)) if "\r" in text else text
+        if held:
+            yield "\n"
+
+    def _decoded(self) -> Iterator[str]:
+        chunks = chain([self.head], iter(lambda: self._read(_CHUNK), b""))
+        for chunk in chunks:
+            # ASCII says nothing of the encoding, so the choice waits for the first other byte.
+            if not self._encoding and chunk.isascii() and b"\0" not in chunk and b"\x1b$" not in chunk:
+                yield chunk.decode()
+                continue
+            chunk += next(chunks, b"")
+            self._encoding = self._encoding or _encoding_of(chunk, self.name)
+            yield from codecs.iterdecode(chain([chunk], chunks), self._encoding, "polysumm")
+
+    def _read(self, size: int) -> bytes:
+        try:
+            return self._stream.read(size)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise PolysummError(f"{self.name}: damaged gzip data ({error})") from None
+
+
+@contextmanager
+def open_source(path: PathLike, encoding: str | None = None) -> Iterator[Source]:
+    with ExitStack() as stack:
+        try:
+            stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
+        except OSError as error:
+            raise PolysummError(f"{path}: {error.strerror}") from None
+        if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(b"\x1f\x8b"):
+            stream = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
+        yield Source(name_of(path), stream, encoding)
+
+
+def name_of(path: PathLike) -> str:
+    return "stdin" if path == "-" else os.fsencode(path).decode(errors="backslashreplace")
+
+
+def too_long(origin: str) -> PolysummError:
+    return PolysummError(f"{origin}: longer than the limit of {MOST_CHARACTERS:,} characters for a document")
+
+
+def too_many_bytes(origin: str) -> PolysummError:
+    return PolysummError(f"{origin}: larger, once unzipped, than the limit of {MOST_BYTES // 10**6} MB")
+
+
+def _encoding_of(sample: bytes, name: str) -> str:
+    # UTF-8 with a few damaged bytes is an error to report; a detector would read it all as a legacy encoding.
+    as_utf8 = sample.decode(errors="polysumm")
+    damaged = as_utf8.count(UNDECODABLE)
+    if "\0" not in as_utf8 and len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * damaged + (
+        damaged > 0
+    ):
+        return "UTF-8"
+    import chardet
+
+    if encoding := chardet.detect(sample, prefer_superset=True)["encoding"]:
+        return encoding
+    raise PolysummError(f"{name}: not text, nor a kind of file that Polysumm reads")
