@@ -145,7 +145,8 @@ class Boundaries:
         if len(next_word) == 1:  # "À Paris", "L'enquête", "M. Dupont"
             is_word = next_word in self._openers and rest[:1] in (" ", "'", "’")
             return len(word) > 1 and (is_word or rest.startswith(". "))
-        if next_word in self._openers:
+        heading = _GLUED_HEADING.search(after, 0, len(next_word) + 1)
+        if next_word in self._openers or (heading and heading[0] in self._openers):
             return True
         is_name = next_word.upper() in _SUFFIXES or not (next_word.istitle() or next_word.isupper())
         return not is_name and self._glued_words[f"{word}.{next_word}"] < 2

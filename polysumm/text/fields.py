@@ -39,7 +39,9 @@ class Fields:
         return (field_key(given),) if given else USUAL_NAMES[role]
 
 
-def documents_of(record: Any, fields: Fields, default_id: str, origin: str) -> list[Document]:
+def documents_of(
+    record: Any, fields: Fields, default_id: str, origin: str, require_text: bool
+) -> list[Document]:
     """One document, or one for each section of a WikiLingua article."""
     if isinstance(record, Mapping):
         record = {field_key(name): value for name, value in record.items()}
@@ -58,22 +60,26 @@ def documents_of(record: Any, fields: Fields, default_id: str, origin: str) -> l
                 )
                 for number, section in enumerate(article, 1)
             ]
-    return [document_of(record, fields, default_id, origin)]
+    return [document_of(record, fields, default_id, origin, require_text)]
 
 
-def document_of(record: Any, fields: Fields, default_id: str, origin: str) -> Document:
+def document_of(
+    record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
+) -> Document:
     if isinstance(record, str | list | tuple):
         record, fields = {"text": record}, Fields()
     elif isinstance(record, Mapping):
         record = {field_key(name): value for name, value in record.items()}
     else:
         raise PolysummError(f"{origin}: expected a text or a record with one, not {_kind(record)}")
-    if not any(name in record for name in fields.names("text")):
-        has = ", ".join(map(repr, list(record)[:12])) or "no field"
+    if require_text and not any(name in record for name in fields.names("text")):
+        has = ", ".join(map(repr, list(record)[:12])) or "none"
         raise PolysummError(
-            f"{origin}: no {fields.names('text')[0]!r} field; name the right one with --text-field (it has {has})"
+            f"{origin}: no {fields.names('text')[0]!r} field among {has}; name it with --text-field"
         )
     text = _value(record, fields, "text", origin)
+    if not require_text and isinstance(text, list) and text and isinstance(text[0], Mapping):
+        text = None  # the chosen `sentences` in our own output, used as references
     sentences = None
     if isinstance(text, list | tuple):
         sentences = tuple(unwrap(sentence) for sentence in _strings(text, "the text", origin))
@@ -85,19 +91,17 @@ def document_of(record: Any, fields: Fields, default_id: str, origin: str) -> Do
         language = normalize_language(language) if language.strip() else ""
     except PolysummError as error:
         raise PolysummError(f"{origin}: {error}") from None
-    return checked(
-        Document(
-            id=_id(_value(record, fields, "id", origin), origin) or default_id,
-            text=_string(text, "the text", origin),
-            language=language or None,
-            sentences=sentences,
-            summary=summaries[0] if summaries else None,
-            title=_string(str(title) if isinstance(title, int) else title, "the title", origin).strip()
-            or None,
-            other_summaries=tuple(summaries[1:]),
-            origin=origin,
-        )
+    document = Document(
+        id=_id(_value(record, fields, "id", origin), origin) or default_id,
+        text=_string(text, "the text", origin),
+        language=language or None,
+        sentences=sentences,
+        summary=summaries[0] if summaries else None,
+        title=_string(str(title) if isinstance(title, int) else title, "the title", origin).strip() or None,
+        other_summaries=tuple(summaries[1:]),
+        origin=origin,
     )
+    return checked(document) if require_text else document
 
 
 def checked(document: Document) -> Document:

@@ -16,21 +16,23 @@ _OPENERS = {
         From He Her Here His How However I If In It Its Last Many Meanwhile More Most My No Now On Once One
         Our She Since So Some That The Their Then There These They This Those To Two We What When Where
         While Who Why With Yet You Your""",
-    "fr": """A À Ainsi Alors Après Au Aujourd Aucun Aussi Autre Avant Avec C Car Ce Cela Celle Celui Cependant
-        Certains Ces Cet Cette Comme Comment Contacté D Dans De Depuis Des Deux Dès Du Elle Elles En Enfin Et
-        Face Il Ils Interrogé J Je L La Le Les Leur Lors Lui Mais Malgré Même Nous On Or Par Parmi Pas Pendant
-        Plus Plusieurs Pour Pourquoi Pourtant Puis Qu Quand Que Quelques Qui S Sa Sans Selon Ses Si Son Sur
-        Tous Tout Toutefois Un Une Vous""",
-    "de": """Aber Allerdings Als Am Auch Auf Aus Außerdem Bei Beim Bereits Bis Da Dabei Daher Damit Danach Dann
-        Das Dazu Dem Den Denn Der Deshalb Die Dies Diese Dieser Dieses Doch Dort Durch Ein Eine Er Es Für Hier
-        Ich Ihr Im In Laut Man Mit Nach Nun Sein Seine Seit Sie So Trotz Um Und Unter Von Vor Was Wenn Wie Wir
-        Während Zu Zudem Zum Zur""",
-    "es": """A Además Al Ante Así Aunque Como Con Cuando De Desde Después Durante El Ella Ellos En Entre Es Esa
-        Ese Eso Esta Estas Este Esto Estos La Las Lo Los No Para Pero Por Se Según Si Sin Su Sus También Tras
-        Un Una Y Ya Él""",
-    "it": "A Anche Con Dopo E Gli I Il In L La Le Lo Ma Nel Nella Non Per Questa Questo Secondo Si Un Una È",
+    "fr": """A À Ainsi Alors Après Au Aujourd Aucun Aussi Autre Avant Avec C Car Ce Cela Celle Celui
+        Cependant Certains Ces Cet Cette Comme Comment Contacté D Dans De Depuis Des Deux Dès Du Elle Elles
+        En Enfin Et Face Il Ils Interrogé J Je L La Le Les Leur Lors Lui Mais Malgré Même Nous On Or Par
+        Parmi Pas Pendant Plus Plusieurs Pour Pourquoi Pourtant Puis Qu Quand Que Quelques Qui S Sa Sans
+        Selon Ses Si Son Sur Tous Tout Toutefois Un Une Vous""",
+    "de": """Aber Allerdings Als Am Auch Auf Aus Außerdem Bei Beim Bereits Bis Da Dabei Daher Damit Danach
+        Dann Das Dazu Dem Den Denn Der Deshalb Die Dies Diese Dieser Dieses Doch Dort Durch Ein Eine Er Es
+        Für Hier Ich Ihr Im In Laut Man Mit Nach Nun Sein Seine Seit Sie So Trotz Um Und Unter Von Vor Was
+        Wenn Wie Wir Während Zu Zudem Zum Zur""",
+    "es": """A Además Al Ante Así Aunque Como Con Cuando De Desde Después Durante El Ella Ellos En Entre Es
+        Esa Ese Eso Esta Estas Este Esto Estos La Las Lo Los No Para Pero Por Se Según Si Sin Su Sus También
+        Tras Un Una Y Ya Él""",
+    "it": """A Anche Con Dopo E Gli I Il In L La Le Lo Ma Nel Nella Non Per Questa Questo Secondo Si Un Una
+        È""",
     "nl": "Als Daarna Dat De Deze Die Dit Een En Er Het Hij Ik In Maar Na Ook Op Volgens We Ze Zij",
-    "pt": "A Além As Com De Depois E Ela Ele Em Essa Esse Esta Este Isso Mas Na No Não O Os Para Segundo Um Uma",
+    "pt": """A Além As Com De Depois E Ela Ele Em Essa Esse Esta Este Isso Mas Na No Não O Os Para Segundo
+        Um Uma""",
     "ru": """А В Во Все Для До Его Если Еще Ещё Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они По После При
         Ранее С Сейчас Согласно Так Также Там Тогда У Эта Эти Это Этот Я""",
     "tr": "Ama Ancak Ardından Ayrıca Ben Biz Bu Buna Bunu Bunun Daha Fakat O Sonra Yani Çünkü Şimdi Şu",
@@ -65,7 +67,7 @@ _BEFORE_NUMBERS = frozenset(
 @lru_cache(maxsize=50_000)
 def is_abbreviation(word: str, language: str, before_number: bool) -> bool:
     """Whether a full stop after `word` may leave the sentence open."""
-    if word.lower() in _BEFORE_NUMBERS:
+    if word.lower() in _BEFORE_NUMBERS and word != "MM":  # Messieurs
         return before_number or word == "им"
     if word in _ABBREVIATIONS_ANYWHERE or word.lower() in _ABBREVIATIONS.get(language, "").split():
         return True

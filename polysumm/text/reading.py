@@ -52,6 +52,8 @@ class ReadOptions:
     format: str | None = None
     encoding: str | None = None
     skip_bad: bool = False
+    # False for references, where a record may have a summary alone.
+    require_text: bool = True
 
     @classmethod
     def from_args(cls, args: argparse.Namespace) -> Self:
@@ -179,7 +181,7 @@ def _folder_files(folder: Path, options: ReadOptions) -> list[Path]:
 def _documents_in(
     path: PathLike, label: str, is_alone: bool, options: ReadOptions
 ) -> Iterator[Document | PolysummError]:
-    """Yields the errors that cost one record or one whole file. An error that cuts a corpus short is raised."""
+    """Yields the errors that cost one record or one whole file; raises those that cut a corpus short."""
     number = 0
     try:
         with open_source(path, options.encoding) as source:
@@ -187,12 +189,12 @@ def _documents_in(
             if kind in _SINGLE:
                 yield document_of(_article(source, kind), Fields(), label, source.name)
                 return
-            for number, (origin, record) in enumerate(_records(source, kind, path, options.fields), 1):
+            for number, (origin, record) in enumerate(_records(source, kind, path, options), 1):
                 try:
                     if isinstance(record, PolysummError):
                         raise record
                     default_id = str(number) if is_alone else f"{label}:{number}"
-                    documents = documents_of(record, options.fields, default_id, origin)
+                    documents = documents_of(record, options.fields, default_id, origin, options.require_text)
                 except PolysummError as error:
                     yield error
                 else:
@@ -233,14 +235,13 @@ def _article(source: Source, kind: str) -> dict[str, Any]:
     }[kind](source)
 
 
-def _records(source: Source, kind: str, path: PathLike, fields: Fields) -> Iterator[Located]:
-    names = fields.names("text")
+def _records(source: Source, kind: str, path: PathLike, options: ReadOptions) -> Iterator[Located]:
+    role = "text" if options.require_text else "summary"
+    names = options.fields.names(role)
     if kind == "jsonl":
         yield from records.json_lines(source)
     elif kind == "csv":
-        yield from records.table_rows(
-            source, [names], f"a {names[0]!r} column; name the right one with --text-field"
-        )
+        yield from records.table_rows(source, [names], f"a {names[0]!r} column; name it with --{role}-field")
     elif kind == "parquet":
         yield from records.parquet_rows(source, Path(path) if source.is_plain_file else None)
     else:

@@ -1,5 +1,5 @@
 # ruff: noqa: SIM905
-"""Thai and Lao have no full stop. A space ends a sentence, but also a phrase or a name, so this is a guess."""
+"""Thai and Lao have no full stop. A space ends a sentence, but also a phrase, so this is a guess."""
 
 import re
 from collections.abc import Iterator
