@@ -96,9 +96,7 @@ class DocumentTranslator:
     def _sentences(self, document: Document) -> list[str]:
         language = language_of(replace(document, language=document.language or self.source_language))
         if (readable := self.engine.source_language) and language != readable:
-            advice = (
-                "" if document.language else f"; if it is {readable} after all, give --language {readable}"
-            )
+            advice = "" if document.language else "; if that is wrong, give --language"
             raise PolysummError(
                 f"{document.origin}: the text is in {language}, but the model reads {readable}{advice}"
             )
