@@ -5,3 +5,8 @@ from polysumm.checkpoints import allow_fairseq_checkpoints
 allow_fairseq_checkpoints()
 
 # Importing registers. fairseq itself would skip criterions/, and everything if we are already imported.
+from . import scoring  # noqa: E402, F401
+from .runtime import repair_fairseq  # noqa: E402
+from .tasks import multisumm, multisumm_pretrain  # noqa: E402, F401
+
+repair_fairseq()

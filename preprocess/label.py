@@ -180,7 +180,7 @@ def pose(
     translations: list[Translation],
     dictionaries: Mapping[str, tuple[Dictionary, Dictionary]],
 ) -> list[Problem]:
-    """The document with the summaries for Ua and each Ud and its title; each translation with Ub's and Uc's."""
+    """The document with summaries for Ua, each Ud and the title; then each translation, for Ub and Uc."""
     language, summary = language_of(document), document.summary or ""
     if translations:
         sentences = translations[0].source_sentences

@@ -12,6 +12,7 @@ COMMANDS = {
     "summarize": ("polysumm.cli.summarize", "summarize files or standard input"),
     "score": ("polysumm.cli.score", "score summaries against references"),
     "export": ("polysumm.cli.export", "turn a checkpoint into a model that runs without fairseq"),
+    "positions": ("polysumm.cli.positions", "show where in their documents the oracle's sentences lie"),
     "rank": ("polysumm.cli.rank", "write and read sheets for ranking summaries by hand"),
 }
 

@@ -68,7 +68,7 @@ def _key(word: str) -> str:
 
 
 def replace_words(text: str, dictionaries: Sequence[Dictionary], rate: float, rng: random.Random) -> str:
-    """Replace each word with probability `rate`, by a random translation from a random dictionary that has it.
+    """Replace each word with probability `rate`, drawing a dictionary that has it, then a translation.
 
     Punctuation, spacing and an initial capital stay. Scripts without spaces are cut at the longest entries.
     """

@@ -42,8 +42,11 @@ class Alphabet:
         hashes = sums.take(last)
         hashes -= sums.take(before)
         hashes *= inverses.take(before)
-        offsets = np.cumsum(np.fromiter([-1, *map(len, texts)], np.intp) + 1)
-        return HashedWords(hashes, before.searchsorted(offsets))
+        return HashedWords(hashes, _bounds(texts, before))
+
+    def count(self, texts: Sequence[str]) -> np.ndarray:
+        _, before, _ = self._spans(" ".join(["", *texts, ""]))
+        return np.diff(_bounds(texts, before))
 
     def _spans(self, padded: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The code points, and for each word the place before its first and the place of its last."""
@@ -60,6 +63,10 @@ class Alphabet:
         starts = (following > this) | (following == ALONE) | ((following == LETTER) & (this == ALONE))
         ends = (this != SEPARATOR) & (starts | (following == SEPARATOR))
         return codes, starts.nonzero()[0], ends.nonzero()[0]
+
+
+def _bounds(texts: Sequence[str], before: np.ndarray) -> np.ndarray:
+    return before.searchsorted((np.fromiter([-1, *map(len, texts)], np.intp) + 1).cumsum())
 
 
 @lru_cache(maxsize=16)

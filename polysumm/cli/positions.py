@@ -1,0 +1,43 @@
+"""Show where the oracle's sentences lie in their documents, for each label set and language.
+
+Reads what `polysumm-preprocess label` wrote. A position runs from 0, the start, to 1, the end.
+
+example:
+  polysumm positions en.train.labels.jsonl --plot positions.png
+"""
+
+import argparse
+import sys
+from contextlib import nullcontext
+from itertools import chain
+
+from polysumm.console import progress
+from polysumm.errors import PolysummError
+from polysumm.extractive.labels import read_labelled
+from polysumm.rouge import plots, tables
+from polysumm.rouge.positions import oracle_positions
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("labels", nargs="+", metavar="LABELS", help="files of label sets")
+    parser.add_argument("--plot", metavar="FILE", help="draw the densities, as .png, .svg or .pdf")
+    parser.add_argument("--format", choices=tables.FORMATS, default="table", help="default: table")
+
+
+def run(args: argparse.Namespace) -> None:
+    with plots.figure_file(args.plot, args.labels) if args.plot else nullcontext() as figure:
+        documents = chain.from_iterable(map(read_labelled, args.labels))
+        if not (series := oracle_positions(progress(documents, unit=" documents"))):
+            raise PolysummError(f"{args.labels[0]}: no sentence is labelled")
+        if figure:
+            plots.draw_positions(figure, series)
+    rows = [(own.label_set, own.language, int(own.counts.sum()), round(own.mean, 3)) for own in series]
+    if args.format == "json":
+        keys = ("label_set", "language", "sentences", "mean_position")
+        sys.stdout.write(tables.as_json({"positions": [dict(zip(keys, row, strict=True)) for row in rows]}))
+    else:
+        cells = [
+            {"Label set": name, "Language": language, "Sentences": str(count), "Mean position": f"{mean:.3f}"}
+            for name, language, count, mean in rows
+        ]
+        sys.stdout.write(tables.table(cells, [], args.format, labels=2))

@@ -1,0 +1,95 @@
+"""Score summaries with ROUGE in any language, with 95% intervals and a paired test against the first system.
+
+A system is JSON Lines with `id` and `summary`, text with one summary a line, or what fairseq-generate
+printed. Files given the same NAME are one system.
+
+examples:
+  polysumm score lead.jsonl nlssum.jsonl --references test.jsonl
+  polysumm score output.txt --references reference1.txt reference2.txt --language tr --stem
+  polysumm score generate-test.txt --bleu --format json
+"""
+
+import argparse
+import sys
+
+from polysumm.console import positive_int
+from polysumm.errors import PolysummError
+from polysumm.rouge import tables
+from polysumm.rouge.inputs import named_path, read_evaluation
+from polysumm.rouge.report import Settings, evaluate
+from polysumm.rouge.variants import VARIANTS
+from polysumm.text.reading import ReadOptions, add_reading_arguments
+
+_EXTRAS = {
+    "novelty": "add the share of n-grams that the document lacks",
+    "bleu": "add sacreBLEU's BLEU",
+    "chrf": "add sacreBLEU's chrF",
+}
+_RESAMPLES = range(100, 1_000_001)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("systems", nargs="+", metavar="[NAME=]SYSTEM", help="summaries; - is standard input")
+    parser.add_argument(
+        "-r",
+        "--references",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="documents with a `summary`, or text files with one reference a line; "
+        "default: the references in fairseq-generate's output",
+    )
+    parser.add_argument(
+        "--variant",
+        choices=VARIANTS,
+        default="unicode",
+        help="unicode (default) is right in every script; rouge-score equals that package; "
+        "mlsum equals rouge 0.3.1 on lower-cased text",
+    )
+    parser.add_argument("--language", metavar="CODE", help="default: the references' own, or else detected")
+    parser.add_argument("--stem", action="store_true", help="stem words, where Snowball has the language")
+    for name, meaning in _EXTRAS.items():
+        parser.add_argument(f"--{name}", action="store_true", help=meaning)
+    parser.add_argument(
+        "--resamples",
+        type=positive_int,
+        default=1000,
+        metavar="N",
+        help="for intervals and tests (default: 1000)",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for resampling (default: 0)")
+    parser.add_argument("--format", choices=tables.FORMATS, default="table", help="default: table")
+    parser.add_argument(
+        "--plot", metavar="FILE", help="draw the systems and intervals, as .png, .svg or .pdf"
+    )
+    add_reading_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.resamples not in _RESAMPLES:
+        raise PolysummError(f"--resamples must be from {_RESAMPLES[0]} to {_RESAMPLES[-1]:,}")
+    if args.seed < 0:
+        raise PolysummError("--seed must not be negative")
+    if args.plot:
+        from polysumm.rouge import plots
+
+        inputs = [*(named_path(system)[1] for system in args.systems), *args.references]
+        with plots.figure_file(args.plot, inputs) as figure:
+            report = _report(args)
+            plots.draw_systems(figure, report)
+    else:
+        report = _report(args)
+    sys.stdout.write(tables.score_table(report, args.format))
+
+
+def _report(args: argparse.Namespace) -> dict:
+    examples, systems = read_evaluation(
+        args.systems,
+        args.references,
+        ReadOptions.from_args(args),
+        language=args.language,
+        keep_text=args.novelty,
+    )
+    extras = [name for name in _EXTRAS if getattr(args, name)]
+    return evaluate(examples, systems, Settings(args.variant, args.stem, args.resamples, args.seed, extras))
