@@ -1,0 +1,169 @@
+"""What MultiSumm's two stages share: the vocabulary, checkpoints' descriptions, and generating."""
+
+import logging
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from fairseq.data.indexed_dataset import MMapIndexedDataset
+from fairseq.dataclass import FairseqDataclass
+from fairseq.models import ARCH_MODEL_REGISTRY
+from fairseq.sequence_generator import SequenceGenerator
+from fairseq.tasks import FairseqTask
+from omegaconf import II, MISSING
+from torch import Tensor
+
+from polysumm.abstractive.binarized import BinarizedData
+from polysumm.abstractive.description import CHECKPOINT_FORMAT, Description, Network
+from polysumm.abstractive.vocabulary import require_language
+from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
+from polysumm.errors import PolysummError
+from polysumm.text.languages import normalize_language
+
+from ..criterions.multisumm import SUMMARY, MultiSummCriterion
+from ..data.multisumm_dataset import MixedDataset, Stream, Texts
+from ..data.multisumm_dictionary import TextDictionary
+from ..models.multisumm import MultiSummModel
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class MultiSummBaseConfig(FairseqDataclass):
+    data: str = field(default=MISSING, metadata={"help": "the folder that `binarize multisumm` wrote"})
+    languages: str = field(default="", metadata={"help": "train on these, as in de,fr (default: all)"})
+    language_temperature: float = field(
+        default=0.5, metadata={"help": "a language's share is its size to this power; 1 keeps the sizes"}
+    )
+    fp32: bool = field(default=False, metadata={"help": "do not use bfloat16 on a CPU that has it"})
+    source_lang: str = field(default="", metadata={"help": "generating: read this", "argparse_alias": "-s"})
+    target_lang: str = field(
+        default="", metadata={"help": "generating: write this (default: the same)", "argparse_alias": "-t"}
+    )
+    seed: int = II("common.seed")
+    train_subset: str = II("dataset.train_subset")
+
+
+class MultiSummBaseTask(FairseqTask):
+    network: Network
+
+    def __init__(self, cfg: MultiSummBaseConfig, **kwargs: Any) -> None:
+        super().__init__(cfg)
+        self.data = BinarizedData.read(Path(cfg.data))
+        self.vocabulary = self.data.vocabulary
+        self.dictionary = TextDictionary(self.vocabulary)
+        self.model_languages: set[str] = set()
+        if not 0 <= cfg.language_temperature <= 1:
+            raise PolysummError("--language-temperature must be between 0 and 1")
+
+    @property
+    def source_dictionary(self) -> TextDictionary:
+        return self.dictionary
+
+    @property
+    def target_dictionary(self) -> TextDictionary:
+        return self.dictionary
+
+    def has_sharded_data(self, split: str) -> bool:
+        return False
+
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> MultiSummModel:
+        # A checkpoint names its own architecture, and some of fairseq's evaluate their settings as code.
+        if ARCH_MODEL_REGISTRY.get(cfg._name) is not MultiSummModel:
+            raise PolysummError(f"this task needs a multisumm_* architecture, not {cfg._name}")
+        model = MultiSummModel.build_model(cfg, self)
+        self.network = model.network
+        return model
+
+    def build_criterion(self, cfg: Any, from_checkpoint: bool = False) -> MultiSummCriterion:
+        if cfg._name not in ("cross_entropy", "label_smoothed_cross_entropy"):
+            raise PolysummError("--criterion must be cross_entropy or label_smoothed_cross_entropy")
+        return MultiSummCriterion(self, getattr(cfg, "label_smoothing", 0.0))
+
+    def chosen_languages(self, available: list[str]) -> list[str]:
+        """Those of `available` that --languages names."""
+        chosen = [normalize_language(code.strip()) for code in self.cfg.languages.split(",") if code.strip()]
+        for language in chosen:
+            require_language(language, available, f"{self.cfg.data}: this stage's training data")
+        return [language for language in available if language in chosen or not chosen]
+
+    def language_index(self, language: str) -> int:
+        return self.vocabulary.languages.index(language)
+
+    def read_texts(self, name: str, limit: int | None) -> Texts:
+        sequences = MMapIndexedDataset(str(self.data.folder / name))
+        return _cut(Texts(sequences, np.array(sequences.sizes), limit), name)
+
+    def state_dict(self) -> dict[str, Any]:
+        description = Description(self.network, self.vocabulary, tuple(sorted(self.model_languages)))
+        return {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content())}
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        """fairseq calls this when it loads a model to generate with."""
+        self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint")
+
+    def resume_from(self, path: Path) -> None:
+        """Called before training goes on from a checkpoint of either stage."""
+        saved = self._adopt(read_checkpoint(path).description, path).network
+        for name in ("sharing", "layers", "heads", "pre_norm"):
+            if (theirs := getattr(saved, name)) != (ours := getattr(self.network, name)):
+                raise PolysummError(f"{path}: its model has {name} = {theirs}, but this run asks for {ours}")
+
+    def _adopt(self, stamped: Any, origin: object) -> Description:
+        description = Description.from_content(CHECKPOINT_FORMAT.check(stamped, origin))
+        if description.vocabulary != self.vocabulary:
+            raise PolysummError(f"{self.cfg.data}: binarized with another vocabulary than that of {origin}")
+        self.model_languages |= set(description.languages)
+        return description
+
+    def direction(self) -> tuple[str, str]:
+        """The languages to generate from and into."""
+        known = sorted(self.model_languages)
+        if not self.cfg.source_lang and len(known) > 1:
+            raise PolysummError(f"name the source language with -s: one of {', '.join(known)}")
+        source = normalize_language(self.cfg.source_lang or known[0])
+        target = normalize_language(self.cfg.target_lang or source)
+        for language in (source, target):
+            require_language(language, known)
+        return source, target
+
+    def build_generator(self, models: list[MultiSummModel], args: Any, **kwargs: Any) -> Any:
+        if getattr(args, "score_reference", False):
+            raise PolysummError("--score-reference does not work with MultiSumm; use fairseq-validate")
+        source, target = map(self.language_index, self.direction())
+        return super().build_generator([model.pair(source, target) for model in models], args, **kwargs)
+
+    def inference_step(self, generator: Any, models: Any, sample: dict[str, Any], **kwargs: Any) -> Any:
+        first_token = self.vocabulary.language_token(self.direction()[1])
+        return generator.generate(models, sample, bos_token=first_token, **kwargs)
+
+    def generate_greedily(
+        self, model: MultiSummModel, sample: dict[str, Any], source: int, target: int, **limits: Any
+    ) -> list[Tensor]:
+        """Each source's output, with its EOS. `limits` are those of fairseq's SequenceGenerator."""
+        generator = SequenceGenerator([model.pair(source, target)], self.dictionary, beam_size=1, **limits)
+        first_token = self.vocabulary.language_token(self.vocabulary.languages[target])
+        return [best["tokens"] for best, *_ in generator.generate(None, sample, bos_token=first_token)]
+
+    def get_interactive_tokens_and_lengths(self, lines: list[str], encode_fn: Any) -> tuple[list, list[int]]:
+        tokens = [torch.tensor(self.vocabulary.encode(line)) for line in lines]
+        return tokens, [len(sequence) for sequence in tokens]
+
+    def build_dataset_for_inference(
+        self, src_tokens: list[Tensor], src_lengths: list[int], constraints: Tensor | None = None
+    ) -> MixedDataset:
+        if constraints is not None:
+            raise PolysummError("--constraints does not work with MultiSumm")
+        sources = _cut(Texts(src_tokens, np.array(src_lengths), self.network.max_source_positions), "input")
+        source, target = map(self.language_index, self.direction())
+        return MixedDataset([Stream(SUMMARY, source, target, np.arange(len(src_tokens)), sources)], seed=0)
+
+
+def _cut(texts: Texts, name: str) -> Texts:
+    if texts.limit and (count := (texts.full_sizes > texts.limit).sum()):
+        logger.info(
+            "%s: %d of %d texts are cut to %d tokens", name, count, len(texts.full_sizes), texts.limit
+        )
+    return texts

@@ -1,0 +1,48 @@
+"""The inputs of `bpe` and `binarize multisumm`: [LANGUAGE=]FILE."""
+
+import argparse
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from polysumm.errors import PolysummError
+from polysumm.text.document import Document
+from polysumm.text.languages import language_of, normalize_language
+from polysumm.text.reading import ReadOptions, read_documents
+
+_DOCUMENTS = re.compile(
+    r"\.(jsonl|ndjson|json|csv|tsv|parquet|html?|pdf|docx|md|story)(\.gz)?$", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class Input:
+    path: str
+    # In place of the stated or detected one.
+    language: str | None = None
+
+    @property
+    def is_lines(self) -> bool:
+        """Plain text that is given with its language has one sentence a line."""
+        return bool(self.language) and not _DOCUMENTS.search(self.path) and not Path(self.path).is_dir()
+
+    def documents(self, options: ReadOptions) -> Iterator[tuple[str, Document]]:
+        for document in read_documents([self.path], options):
+            yield self.language or language_of(document), document
+
+
+def input_argument(value: str) -> Input:
+    """An argparse type."""
+    match = re.fullmatch(r"([\w-]+)=(.+)", value)
+    if not match or Path(value).exists():
+        return Input(value)
+    return Input(match[2], language_code(match[1]))
+
+
+def language_code(value: str) -> str:
+    """An argparse type."""
+    try:
+        return normalize_language(value)
+    except PolysummError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
