@@ -5,6 +5,7 @@ Paragraphs, headings and list items come out with an empty line between them.
 
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterable
 from typing import Any
@@ -15,10 +16,7 @@ from polysumm.text.source import MOST_BYTES, Source, too_many_bytes
 
 _FRONT_MATTER = re.compile(r"---\n\w[\w-]*:.*?\n(?:---|\.\.\.)\n", re.DOTALL)
 _DEEPEST_MARKDOWN = 100
-
-
-def from_text(source: Source) -> dict[str, Any]:
-    return {"text": source.whole_text()}
+_INLINE_TAGS = ("a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "span", "strong", "sub", "u")
 
 
 def from_story(source: Source) -> dict[str, Any]:
@@ -49,7 +47,7 @@ def from_markdown(source: Source) -> dict[str, Any]:
         elif token.type == "html_block":
             paragraphs += _html_block_text(token.content, source.name)
         tag = token.tag
-    return _record(paragraphs, paragraphs[0] if has_title else None)
+    return record_of(paragraphs, paragraphs[0] if has_title else None)
 
 
 def _inline_text(tokens: Iterable[Any]) -> str:
@@ -65,23 +63,29 @@ def _inline_text(tokens: Iterable[Any]) -> str:
 
 
 def _html_block_text(markup: str, name: str) -> list[str]:
-    tree = _parse_html(f"<div>{markup}</div>", name)
+    tree = parse_html(f"<div>{markup}</div>", name)
     for element in tree.xpath("//script | //style | //pre"):
         element.drop_tree()
     return [" ".join(tree.text_content().split())]
 
 
 def from_html(source: Source) -> dict[str, Any]:
-    import trafilatura
+    import lxml.etree
+
+    with warnings.catch_warnings(action="ignore"):  # about downloading, which we never do
+        import trafilatura
 
     markup = source.whole_text()
     if not markup.strip():
         return {"text": ""}
-    tree = _parse_html(markup, source.name)
+    tree = parse_html(markup, source.name)
     headings = [" ".join(heading.text_content().split()) for heading in tree.iter("h1")]
     page_title = " ".join((tree.findtext(".//title") or "").split())
     for element in tree.xpath("//figcaption | //nav"):
         element.drop_tree()
+    # On a short page, the extractor would end a paragraph at each link or emphasis in it.
+    for paragraph in tree.xpath("//p[text()[normalize-space()]] | //li[text()[normalize-space()]]"):
+        lxml.etree.strip_tags(paragraph, *_INLINE_TAGS)
     # The extractor keeps some of the source's line breaks, and writes its own between paragraphs.
     for element in tree.iter():
         element.text, element.tail = (
@@ -90,10 +94,10 @@ def from_html(source: Source) -> dict[str, Any]:
     text = trafilatura.extract(tree, include_comments=False) or ""
     paragraphs = [line.strip() for line in text.split("\n") if line.strip()]
     first = paragraphs[0] if paragraphs else None
-    return _record(paragraphs, first if first in headings else page_title)
+    return record_of(paragraphs, first if first in headings else page_title)
 
 
-def _parse_html(markup: str, name: str) -> Any:
+def parse_html(markup: str, name: str) -> Any:
     import lxml.etree
     import lxml.html
 
@@ -143,10 +147,10 @@ def from_docx(source: Source) -> dict[str, Any]:
             if not paragraphs and paragraph.style in title_styles:
                 title = text
             paragraphs.append(text)
-    return _record(paragraphs, title)
+    return record_of(paragraphs, title)
 
 
-def _record(paragraphs: list[str], title: str | None) -> dict[str, Any]:
+def record_of(paragraphs: list[str], title: str | None) -> dict[str, Any]:
     """A title is kept apart from the text, since it is no sentence of it, unless there is nothing else."""
     paragraphs = list(filter(None, paragraphs))
     if len(paragraphs) > 1 and paragraphs[0] == title:

@@ -9,7 +9,7 @@ import regex
 
 from polysumm.text.layout import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
 from polysumm.text.lexicon import DOTTED_ORDINALS, OPENERS, is_abbreviation
-from polysumm.text.thai import thai_ends
+from polysumm.text.thai import UNPUNCTUATED, thai_ends
 
 # No rule looks further than this many characters from a stop, which keeps the work linear.
 _NEAR = 80
@@ -47,7 +47,8 @@ class Boundaries:
 
     def ends(self, paragraph: str) -> list[int]:
         """The offsets at which sentences end, rising. The last is the paragraph's length."""
-        ends, start, has_glued = [], 0, False
+        ends: list[int] = []
+        start, has_glued = 0, False
         for run in _RUN.finditer(paragraph):
             if run[0][0] == ";" and self._language != "el":  # the Greek question mark
                 continue
@@ -67,7 +68,7 @@ class Boundaries:
                 ends.append(start := end)
         if has_glued:
             ends += self._glued_headings(paragraph)
-        if self._language in ("th", "lo"):
+        if self._language in UNPUNCTUATED:
             ends += thai_ends(paragraph)
         return sorted({*ends, len(paragraph)})
 
@@ -176,8 +177,8 @@ def _word_before(paragraph: str, start: int, stop: int) -> str:
 
 
 def _is_initial(letter: str, language: str) -> bool:
-    # Languages that drop their articles' vowels, or write a syllable as one letter, end sentences with one.
-    return language != "ko" and (language, letter) not in (("fr", "a"), ("fr", "h"), ("fr", "m"))
+    """Whether a lone letter is not a word ("é", "il y a") or a unit. Korean writes a syllable as one."""
+    return language != "ko" and letter not in "àåèéő" and not (language == "fr" and letter in "ahm")
 
 
 def _is_han(before: str, after: str) -> bool:

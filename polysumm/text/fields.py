@@ -1,9 +1,10 @@
 """Turn a record into documents, whichever of the usual names its fields have."""
 
+import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
@@ -24,8 +25,7 @@ _VISIBLE = re.compile(f"[^{BLANK}]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-@dataclass(frozen=True)
-class Fields:
+class Fields(NamedTuple):
     """The names that the user gave, in place of the usual ones."""
 
     text: str | None = None
@@ -43,62 +43,56 @@ def documents_of(
     record: Any, fields: Fields, default_id: str, origin: str, require_text: bool
 ) -> list[Document]:
     """One document, or one for each section of a WikiLingua article."""
-    if isinstance(record, Mapping):
-        record = {field_key(name): value for name, value in record.items()}
-        article = None if fields.text or "text" in record else record.get("article")
-        if isinstance(article, Mapping) and isinstance(article.get("document"), list):
-            columns = {name: column for name, column in article.items() if isinstance(column, list)}
-            if len(set(map(len, columns.values()))) > 1:
-                raise PolysummError(f"{origin}: the lists in 'article' differ in length")
-            article = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-        if isinstance(article, list) and all(isinstance(section, Mapping) for section in article):
-            stem = _id(_value(record, fields, "id", origin), origin) or default_id
-            shared = {name: record[name] for name in fields.names("language") if name in record}
-            return [
-                document_of(
-                    {**shared, **section}, Fields(language=fields.language), f"{stem}.{number}", origin
-                )
-                for number, section in enumerate(article, 1)
-            ]
-    return [document_of(record, fields, default_id, origin, require_text)]
+    sections = _sections(record.get("article"), origin) if isinstance(record, dict) else None
+    if sections is None or fields.text or "text" in record:
+        return [document_of(record, fields, default_id, origin, require_text)]
+    shared = _by_role(record, Fields(id=fields.id, language=fields.language), origin)
+    stem = _id(shared.get("id"), origin) or default_id
+    return [
+        document_of({"language": shared.get("language"), **section}, Fields(), f"{stem}.{number}", origin)
+        for number, section in enumerate(sections, 1)
+    ]
+
+
+def _sections(article: Any, origin: str) -> list[dict[str, Any]] | None:
+    if isinstance(article, dict) and isinstance(article.get("document"), list):
+        columns = {name: column for name, column in article.items() if isinstance(column, list)}
+        if len(set(map(len, columns.values()))) > 1:
+            raise PolysummError(f"{origin}: the lists in 'article' differ in length")
+        article = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    is_list = isinstance(article, list) and article and all(isinstance(section, dict) for section in article)
+    return article if is_list else None
 
 
 def document_of(
     record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
 ) -> Document:
-    if isinstance(record, str | list | tuple):
-        record, fields = {"text": record}, Fields()
-    elif isinstance(record, Mapping):
-        record = {field_key(name): value for name, value in record.items()}
+    if isinstance(record, (str, list, tuple)):
+        values = {"text": record}
+    elif isinstance(record, (dict, Mapping)):
+        values = _by_role(record, fields, origin)
     else:
         raise PolysummError(f"{origin}: expected a text or a record with one, not {_kind(record)}")
-    if require_text and not any(name in record for name in fields.names("text")):
+    if require_text and "text" not in values:
         has = ", ".join(map(repr, list(record)[:12])) or "none"
-        raise PolysummError(
-            f"{origin}: no {fields.names('text')[0]!r} field among {has}; name it with --text-field"
-        )
-    text = _value(record, fields, "text", origin)
-    if not require_text and isinstance(text, list) and text and isinstance(text[0], Mapping):
-        text = None  # the chosen `sentences` in our own output, used as references
+        raise PolysummError(f"{origin}: no 'text' field among {has}; name it with --text-field")
+    text: Any = values.get("text")
     sentences = None
-    if isinstance(text, list | tuple):
-        sentences = tuple(unwrap(sentence) for sentence in _strings(text, "the text", origin))
+    if isinstance(text, (list, tuple)):
+        # Our own output, read as references, has only the chosen `sentences`, as objects.
+        is_output = not require_text and text and isinstance(text[0], dict)
+        sentences = () if is_output else tuple(map(unwrap, _strings(text, "the text", origin)))
         text = "\n".join(sentences)
-    summaries = _summaries(record, fields, origin)
-    title = _value(record, fields, "title", origin)
-    language = _string(_value(record, fields, "language", origin), "the language", origin)
-    try:
-        language = normalize_language(language) if language.strip() else ""
-    except PolysummError as error:
-        raise PolysummError(f"{origin}: {error}") from None
+    summaries = _summaries(values.get("summary"), origin)
+    title = values.get("title")
     document = Document(
-        id=_id(_value(record, fields, "id", origin), origin) or default_id,
+        id=_id(values.get("id"), origin) or default_id,
         text=_string(text, "the text", origin),
-        language=language or None,
+        language=_language(values.get("language"), origin),
         sentences=sentences,
         summary=summaries[0] if summaries else None,
         title=_string(str(title) if isinstance(title, int) else title, "the title", origin).strip() or None,
-        other_summaries=tuple(summaries[1:]),
+        other_summaries=summaries[1:],
         origin=origin,
     )
     return checked(document) if require_text else document
@@ -112,34 +106,59 @@ def checked(document: Document) -> Document:
     return document
 
 
-def _field(record: Mapping[str, Any], fields: Fields, role: str, origin: str) -> str | None:
-    present = [name for name in fields.names(role) if name in record]
-    if not present and (given := getattr(fields, role)):
-        raise PolysummError(f"{origin}: no {given!r} field")
-    # A table or a Parquet file has every column in every row, so null means that this one is not used.
-    return next((name for name in present if record[name] is not None), None)
+@lru_cache(maxsize=64)
+def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Any, str]], list[str]]:
+    """Each usable key's role and name, the best first, and the names given by the user that no key has."""
+    by_name = {field_key(key): key for key in reversed(keys)}
+    usable = [
+        (role, by_name[name], name) for role in USUAL_NAMES for name in fields.names(role) if name in by_name
+    ]
+    given = [name for role in USUAL_NAMES if (name := getattr(fields, role))]
+    return usable, [name for name in given if field_key(name) not in by_name]
 
 
-def _value(record: Mapping[str, Any], fields: Fields, role: str, origin: str) -> Any:
-    name = _field(record, fields, role, origin)
-    value = record[name] if name else None
-    return None if value != value else value  # pandas writes a missing value as NaN
+def _by_role(record: Mapping[Any, Any], fields: Fields, origin: str) -> dict[str, Any]:
+    usable, missing = _plan(tuple(record), fields)
+    if missing:
+        raise PolysummError(f"{origin}: no {missing[0]!r} field")
+    values: dict[str, Any] = {}
+    for role, key, name in usable:
+        # A Parquet file has every column in every row, so null means that this one is not used.
+        if values.get(role) is None:
+            value = record[key]
+            if not isinstance(value, str):
+                value = _tidied(value, name, origin)
+            values[role] = value
+    return values
 
 
-def _summaries(record: Mapping[str, Any], fields: Fields, origin: str) -> list[str]:
-    name, value = _field(record, fields, "summary", origin), _value(record, fields, "summary", origin)
-    if name == "target" and isinstance(value, int | float):  # a class label
-        return []
-    if not isinstance(value, list | tuple):
-        value = [_string(value, "the summary", origin)]
-    summaries = _strings(value, "the summary", origin)
-    if name in ("highlights", "abstract") and summaries:  # these lists are sentences, not references
-        return ["\n".join(summaries)]
-    return summaries
+def _tidied(value: Any, name: str, origin: str) -> Any:
+    if isinstance(value, float) and math.isnan(value):  # how pandas writes a missing value
+        return None
+    if name == "target" and isinstance(value, (int, float)):  # a class label, not a summary
+        return None
+    if name in ("highlights", "abstract") and isinstance(value, list):  # sentences, not several references
+        return "\n".join(_strings(value, repr(name), origin))
+    return value
+
+
+def _summaries(value: Any, origin: str) -> tuple[str, ...]:
+    if isinstance(value, (list, tuple)):
+        return tuple(_strings(value, "the summary", origin))
+    summary = _string(value, "the summary", origin)
+    return (summary,) if summary.strip() else ()
+
+
+def _language(value: Any, origin: str) -> str | None:
+    code = _string(value, "the language", origin).strip()
+    try:
+        return normalize_language(code) if code else None
+    except PolysummError as error:
+        raise PolysummError(f"{origin}: {error}") from None
 
 
 def _id(value: Any, origin: str) -> str:
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return str(value).removesuffix(".0")
     return _string(value, "the id", origin).strip()
 
@@ -155,7 +174,8 @@ def _string(value: Any, what: str, origin: str) -> str:
     if not isinstance(value, str):
         raise PolysummError(f"{origin}: {what} is {_kind(value)}, not a string")
     try:
-        value.encode()
+        if not value.isascii():
+            value.encode()
     except UnicodeEncodeError:  # half an emoji, as in scraped text that was cut short
         return _SURROGATE.sub("\ufffd", value)
     return value

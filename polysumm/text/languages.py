@@ -1,6 +1,7 @@
 """Language codes, and the language of a text."""
 
 import re
+from functools import lru_cache
 
 import pycld2
 
@@ -20,6 +21,7 @@ _ALIASES = {"iw": "he", "jw": "jv", "un": UNDETERMINED, "xx": UNDETERMINED} | di
 _NAMES = {name.lower(): code for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}
 
 
+@lru_cache(maxsize=256)
 def normalize_language(code: str) -> str:
     """The bare lower-case code: "pt-BR" gives "pt"; "ZH_cn", "zho_Hans" and "Chinese" give "zh"."""
     folded = code.strip().lower()

@@ -17,9 +17,9 @@ LIST_MARKER = re.compile(
     r"(?:[-*+–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z])[.)])\s|[•◦▪●■·‣・]|(?:\d{1,3}|[一二三四五六七八九十]+)[、．]"
 )
 
-_BREAKS = r"\n\r\v\f\x85\u2028\u2029"
-_LINE = re.compile(rf"[^{BLANK}](?:[^{_BREAKS}]*[^{BLANK}])?")
-_LINE_BREAK = re.compile(rf"\r\n|[{_BREAKS}]")
+BREAKS = r"\n\r\v\f\x1c-\x1e\x85\u2028\u2029"
+_LINE = re.compile(rf"[^{BLANK}](?:[^{BREAKS}]*[^{BLANK}])?")
+_LINE_BREAK = re.compile(rf"\r\n|[{BREAKS}]")
 _UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _FIRST_WORD = re.compile(r"[^ ]{1,40}")
 _ENDED = re.compile(rf"[{STOPS}{HARD_STOPS}][{re.escape(CLOSERS)}\"'»«“ \xa0]*$")
@@ -62,7 +62,7 @@ def joiner(before: str, after: str) -> str:
 
 def unwrap(text: str) -> str:
     """`text` on one line: hard wraps are removed, and every other character stays."""
-    if not _LINE_BREAK.search(text):
+    if text.isprintable() or not _LINE_BREAK.search(text):
         return text
     lines = _LINE.findall(text)
     return "".join(lines[:1] + [joiner(before, after) + after for before, after in pairwise(lines)])

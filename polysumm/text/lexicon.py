@@ -33,8 +33,8 @@ _OPENERS = {
     "nl": "Als Daarna Dat De Deze Die Dit Een En Er Het Hij Ik In Maar Na Ook Op Volgens We Ze Zij",
     "pt": """A Além As Com De Depois E Ela Ele Em Essa Esse Esta Este Isso Mas Na No Não O Os Para Segundo
         Um Uma""",
-    "ru": """А В Во Все Для До Его Если Еще Ещё Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они По После При
-        Ранее С Сейчас Согласно Так Также Там Тогда У Эта Эти Это Этот Я""",
+    "ru": """А В Во Все Для До Его Если Еще Ещё Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они
+        По После При Ранее С Сейчас Согласно Так Также Там Тогда У Эта Эти Это Этот Я""",
     "tr": "Ama Ancak Ardından Ayrıca Ben Biz Bu Buna Bunu Bunun Daha Fakat O Sonra Yani Çünkü Şimdi Şu",
     "bs": _BALKAN_OPENERS,
     "hr": _BALKAN_OPENERS,

@@ -36,7 +36,8 @@ def _article(summary: Summary) -> str:
         facts.append(f"{count:,} sentence{'s' * (count > 1)}")
         control = (
             f'<label class="length"><span>Length</span><output></output><input type="range" min="1" '
-            f'max="{min(count, max(_LONGEST_SUMMARY, 2 * chosen))}" value="{chosen}" autocomplete="off"></label>'
+            f'max="{min(count, max(_LONGEST_SUMMARY, 2 * chosen))}" value="{chosen}" '
+            'autocomplete="off"></label>'
         )
         legend = '<span class="legend"><b class="chosen">in the summary</b> low <i></i> high score</span>'
     lines = "".join(f"<li{_direction(line)}>{escape(line)}</li>" for line in summary.text.split("\n"))

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike
-from polysumm.text import articles, records
+from polysumm.text import records
 from polysumm.text.document import Document
 from polysumm.text.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
 from polysumm.text.records import Located, field_key
@@ -222,12 +222,15 @@ def _format_of(source: Source, suffix: str) -> str:
 
 
 def _article(source: Source, kind: str) -> dict[str, Any]:
+    if kind == "text":
+        return {"text": source.whole_text()}
     if kind == "pdf":
         from polysumm.text.pdf import from_pdf
 
         return from_pdf(source)
+    from polysumm.text import articles
+
     return {
-        "text": articles.from_text,
         "markdown": articles.from_markdown,
         "html": articles.from_html,
         "docx": articles.from_docx,

@@ -7,18 +7,27 @@ from collections.abc import Iterator
 from polysumm.text.boundaries import Boundaries
 from polysumm.text.document import Document, Sentence
 from polysumm.text.languages import normalize_language
-from polysumm.text.layout import BLANK, Line, blocks, joiner, unwrap
+from polysumm.text.layout import BLANK, BREAKS, HARD_STOPS, STOPS, Line, blocks, joiner, unwrap
+from polysumm.text.thai import UNPUNCTUATED
 
 __all__ = ["LONGEST_SENTENCE", "sentences_of", "split_sentences", "unwrap"]
 
 # In characters. Anything longer is cut, at a clause if there is one.
 LONGEST_SENTENCE = 1000
 _TRIMMED = re.compile(rf"[^{BLANK}](?:.*[^{BLANK}])?")
+# A shortcut for headlines and summaries: one trimmed line with no stop but at its end.
+_PLAIN_SENTENCE = re.compile(
+    rf"(?![{BLANK}])[^{STOPS}{HARD_STOPS};{BREAKS}]{{1,{LONGEST_SENTENCE - 1}}}"
+    rf"[{STOPS}{HARD_STOPS}]?(?<![{BLANK}])"
+)
 _HAS_WORD = re.compile(r"[^\W_]")
 
 
 def split_sentences(text: str, language: str) -> list[Sentence]:
-    boundaries = Boundaries(text, normalize_language(language))
+    language = normalize_language(language)
+    if language not in UNPUNCTUATED and _PLAIN_SENTENCE.fullmatch(text):
+        return [Sentence(0, len(text), text)]
+    boundaries = Boundaries(text, language)
     return [
         Sentence(start, end, text[start:end])
         for block in blocks(text)

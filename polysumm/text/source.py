@@ -54,7 +54,7 @@ class Source:
 
     def chunks(self) -> Iterator[str]:
         """The text in pieces, with every kind of line end as "\\n"."""
-        return chain([self.start], self._decoder)
+        return filter(None, chain([self.start], self._decoder))
 
     def lines(self) -> Iterator[str]:
         """The lines without their ends. Pass each to `check_decoded`."""

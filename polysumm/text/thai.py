@@ -4,6 +4,7 @@
 import re
 from collections.abc import Iterator
 
+UNPUNCTUATED = ("th", "lo")
 _GAP = re.compile('(?<=[\u0e01-\u0eff"”)]) +(?=["“]?[\u0e01-\u0eff])')
 # Words that go on from the phrase before, and words that wait for the phrase after.
 _GOES_ON = tuple("และ หรือ ที่ ซึ่ง เพื่อ โดย ว่า ของ กับ จึง ก็ ได้ จะ ให้ รวม พร้อม กล่าว เป็น ด้วย จาก แต่ เพราะ".split())
