@@ -56,8 +56,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    translations = _by_language(args.translation, "--translation")
-    dictionaries = _by_language(args.dictionary, "--dictionary")
+    translations = by_language(args.translation, "--translation")
+    dictionaries = by_language(args.dictionary, "--dictionary")
     for language in sorted(translations.keys() ^ dictionaries.keys()):
         missing = "--dictionary" if language in translations else "--translation"
         raise PolysummError(f"the label sets for {language} also need {missing} {language}=FILE")
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
     )
 
 
-def _by_language(values: list[str], option: str) -> dict[str, str]:
+def by_language(values: list[str], option: str) -> dict[str, str]:
     paths = {}
     for value in values:
         code, _, path = value.partition("=")

@@ -6,31 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from polysumm.rouge.ngrams import batches, ngrams, number_ngrams
-from polysumm.text.words import UNICODE, fold
+from polysumm.rouge.ngrams import Sorter, batches, ngrams
+from polysumm.text.words import UNICODE, localized
 
 NOVELTY_ORDERS = (1, 2, 3)
 # sacreBLEU's own tokenizers for Japanese and Korean need MeCab, and it has none for the others.
 _BLEU_TOKENIZERS = {"zh": "zh"} | dict.fromkeys(("ja", "th", "lo", "km", "my"), "char")
 
 
-def lengths(texts: Sequence[str]) -> np.ndarray:
-    """The number of words in each text."""
-    return np.concatenate([UNICODE.count(list(map(fold, batch))) for batch in batches(texts, len)])
-
-
 def novelty(summaries: Sequence[str], documents: Sequence[str], languages: Sequence[str]) -> list[float]:
     """For each of NOVELTY_ORDERS, the percentage of all the summaries' n-grams that their document lacks."""
     novel, total = np.zeros((2, len(NOVELTY_ORDERS)))
     for batch in batches(zip(summaries, documents, languages, strict=True), lambda item: len(item[1])):
-        hashes, bounds = UNICODE.hash([fold(text, language) for *texts, language in batch for text in texts])
-        text_of_word = np.arange(2 * len(batch)).repeat(np.diff(bounds))
+        words = UNICODE.hash([text for *pair, language in batch for text in localized(pair, language)])
+        text_of_word = np.arange(2 * len(batch)).repeat(np.diff(words.bounds))
+        sorter, in_document = Sorter(text_of_word >> 1), text_of_word & 1 == 1
         for index, n in enumerate(NOVELTY_ORDERS):
-            grams, texts = ngrams(hashes, text_of_word, n)
-            ids, _ = number_ngrams(grams, texts >> 1)
-            in_document = texts & 1 == 1
-            novel[index] += np.isin(ids[~in_document], ids[in_document], invert=True).sum()
-            total[index] += (~in_document).sum()
+            hashes, fillers = ngrams(words, n)
+            ids, _ = sorter.number(hashes)
+            is_novel = np.isin(ids[~in_document], ids[in_document], invert=True)
+            novel[index] += is_novel.sum() - fillers[::2].sum()
+            total[index] += len(is_novel) - fillers[::2].sum()
     return (100 * novel / np.maximum(total, 1)).tolist()
 
 

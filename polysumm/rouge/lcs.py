@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
+from polysumm.rouge.ngrams import ranges
+
 # A sentence's words are the bits of one integer. Up to this many, a float holds that integer exactly.
 _LANE_BITS = 53
 _LOW_BITS = (1 << np.arange(_LANE_BITS + 1)) - 1
@@ -98,14 +100,14 @@ def _trace_lanes(
     ids: np.ndarray, marked: Spans, others: Spans, first: np.ndarray, counts: np.ndarray
 ) -> np.ndarray:
     """The places of the words on an LCS, tracing all pairs of sentences (lanes) side by side."""
-    sentences, offsets = _enumerate(marked.lengths)
-    places = marked.starts[sentences] + offsets
+    sentences = np.arange(len(counts)).repeat(marked.lengths)
+    places = ranges(marked.starts, marked.lengths)
+    offsets = places - marked.starts[sentences]
     width = ids.max() + 1
     bits = np.zeros(len(marked.starts) * width, np.int64)  # (sentence, word id)
     np.add.at(bits, sentences * width + ids[places], 1 << offsets)
 
-    rows, partners = _enumerate(counts)
-    partners += first[rows]
+    rows, partners = np.arange(len(counts)).repeat(counts), ranges(first, counts)
     lengths = others.lengths[partners]
     # Lanes of like length go together, padded with columns that match nothing.
     sizes = np.frexp(lengths - 1 | 15)[1]
@@ -121,9 +123,3 @@ def _trace_lanes(
         found = _trace(matches, everything, lambda values: _LOW_BITS.take(np.frexp(values)[1]))
         np.bitwise_or.at(taken, rows[lanes], found)
     return places[(taken[sentences] >> offsets) & 1 == 1]
-
-
-def _enumerate(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For counts 2, 3: the groups 0 0 1 1 1 and the places in them, 0 1 0 1 2."""
-    groups = np.arange(len(counts)).repeat(counts)
-    return groups, np.arange(len(groups)) - (counts.cumsum() - counts)[groups]

@@ -5,11 +5,13 @@ from typing import TypeVar
 
 import numpy as np
 
+from polysumm.text.words import HashedWords
+
 Item = TypeVar("Item")
 
 # Large enough to hide numpy's cost for each call, small enough to stay in the processor's cache.
-_BATCH_CHARACTERS = 150_000
-_BATCH_ITEMS = 512
+_BATCH_CHARACTERS = 400_000
+_BATCH_ITEMS = 768
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -25,46 +27,68 @@ def batches(items: Iterable[Item], characters: Callable[[Item], int]) -> Iterato
         yield batch
 
 
-def ngrams(hashes: np.ndarray, texts: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
-    """The hash and the text of each n-gram that lies within one text, given those of each word."""
-    if n == 1:
-        return hashes, texts
-    count = max(len(hashes) - n + 1, 0)
-    combined = hashes[:count]
-    for shift in range(1, n):
-        combined = combined * _MIX + hashes[shift : shift + count]
-    whole = texts[:count] == texts[n - 1 :]
-    return combined[whole], texts[:count][whole]
+def ngrams(words: HashedWords, n: int) -> tuple[np.ndarray, np.ndarray]:
+    """The hash of the n-gram that starts at each word, and for each text how many of those are fillers.
 
-
-def sort_by_ngram(hashes: np.ndarray, owners: np.ndarray, tags: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Bring together the n-grams that are equal and have the same owner (a document, or a pair of texts).
-
-    `owners` and `tags` ascend. Returns the tags, sorted by owner, n-gram and tag, and whether each is
-    the first of its n-gram. All three are packed in one integer, since plain sorting is what numpy does
-    fastest; that leaves some 40 bits or more to tell one owner's n-grams apart.
+    A text's last words start no n-gram. They get fillers, which equal nothing; that is cheaper than a gap.
     """
-    if not len(hashes):
-        return tags, np.zeros(0, bool)
-    owner_bits, tag_bits = int(owners[-1]).bit_length() or 1, int(tags[-1]).bit_length()
-    keys = hashes >> (owner_bits + tag_bits)
-    keys <<= tag_bits
-    keys |= tags.view(np.uint64)
-    keys |= owners.view(np.uint64) << (64 - owner_bits)
-    keys.sort()
-    tags = (keys & ((1 << tag_bits) - 1)).view(np.int64)
-    keys >>= tag_bits
-    first = np.ones(len(keys), bool)
-    np.not_equal(keys[1:], keys[:-1], out=first[1:])
-    return tags, first
+    hashes, bounds = words
+    fillers = np.minimum(bounds[1:] - bounds[:-1], n - 1)
+    if n == 1:
+        return hashes, fillers
+    combined = hashes
+    for shift in range(1, n):
+        combined = combined * _MIX
+        combined[:-shift] += hashes[shift:]
+    places = ranges(bounds[1:] - fillers, fillers)
+    combined[places] = (places + 1).view(np.uint64) * _MIX
+    return combined, fillers
 
 
-def number_ngrams(hashes: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """An id for each n-gram, shared with its equals of the same owner, and each id's owner (ascending)."""
-    places, first = sort_by_ngram(hashes, owners, np.arange(len(hashes)))
-    ids = np.empty(len(hashes), np.int64)
-    ids[places] = first.cumsum() - 1
-    return ids, owners[places[first]]
+class Sorter:
+    """Brings together equal n-grams of one owner (a document, or a pair of texts).
+
+    Owner, n-gram and a tag are packed in one integer, since plain sorting is what numpy does fastest.
+    That leaves about 40 bits or more to tell one owner's n-grams apart.
+    """
+
+    def __init__(self, owners: np.ndarray, repeats: np.ndarray | None = None) -> None:
+        """Tag `i` has the owner `owners[i]` and stands for one word, or for `repeats[i]` in a row."""
+        owner_shift = 64 - (int(owners.max(initial=1)).bit_length())
+        self.tag_mask = (1 << len(owners).bit_length()) - 1
+        self._hash_mask = (1 << owner_shift) - 1 - self.tag_mask
+        labels = owners.view(np.uint64) << owner_shift | np.arange(len(owners), dtype=np.uint64)
+        self._labels = labels if repeats is None else labels.repeat(repeats)
+
+    def sort(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The sorted keys, and how each differs from the one before, with one more for the end.
+
+        A difference is 0 for the same n-gram and tag, and above `tag_mask` for another n-gram.
+        """
+        keys = hashes & self._hash_mask
+        keys |= self._labels
+        keys.sort()
+        differences = np.empty(len(keys) + 1, np.uint64)
+        differences[0] = differences[-1] = self.tag_mask + 1
+        np.bitwise_xor(keys[1:], keys[:-1], out=differences[1:-1])
+        return keys, differences
+
+    def tags(self, keys: np.ndarray) -> np.ndarray:
+        return (keys & self.tag_mask).view(np.int64)
+
+    def number(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """With a tag for each word: each n-gram's id, which ascends with the owner, and each id's first place."""
+        keys, differences = self.sort(hashes)
+        places, first = self.tags(keys), differences[:-1] > self.tag_mask
+        ids = np.empty(len(keys), np.int64)
+        ids[places] = first.cumsum() - 1
+        return ids, places.compress(first)
+
+
+def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """`range(start, start + length)` for each start and length, end to end."""
+    shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
+    return shifts + np.arange(len(shifts))
 
 
 def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from polysumm.rouge.ngrams import batches, f1, ngrams, sort_by_ngram
-from polysumm.text.words import UNICODE, fold
+from polysumm.rouge.ngrams import Sorter, batches, f1, ngrams, ranges
+from polysumm.text.words import UNICODE, HashedWords, localized
 
 
 class Problem(NamedTuple):
@@ -45,102 +45,96 @@ def solve(problems: Iterable[Problem], limit: int = 3) -> Iterator[list[Solution
 
 
 class _NgramSets:
-    """The n-gram set of each row (a sentence or a summary), kept as what rows of one document share."""
+    """The n-gram set of each row (a sentence or a summary): its size, and what it shares with other rows."""
 
-    def __init__(self, hashes: np.ndarray, rows: np.ndarray, documents: np.ndarray) -> None:
-        rows, first = sort_by_ngram(hashes, documents.take(rows), rows)
-        distinct = first.copy()
-        distinct[1:] |= rows[1:] != rows[:-1]
-        places = distinct.nonzero()[0]
-        rows, first = rows.take(places), first.take(places)
-        self.sizes = np.bincount(rows, minlength=len(documents))
-        shared = ~first
-        shared[:-1] |= ~first[1:]
-        places = shared.nonzero()[0]
-        self.rows, self.ngrams = rows.take(places), first.take(places).cumsum()
+    def __init__(self, words: HashedWords, n: int, sorter: Sorter) -> None:
+        hashes, fillers = ngrams(words, n)
+        keys, differences = sorter.sort(hashes)
+        repeats = sorter.tags(keys.compress(differences[:-1] == 0))
+        self.sizes = np.diff(words.bounds) - fillers - np.bincount(repeats, minlength=len(fillers))
+        new = differences > sorter.tag_mask
+        places = (~(new[:-1] & new[1:]) & (differences[:-1] != 0)).nonzero()[0]
+        # An entry says that a row has an n-gram. Those of one n-gram are adjacent.
+        self._rows, first = sorter.tags(keys.take(places)), new.take(places)
+        self._ngrams = first.cumsum() - 1
+        self._starts = first.nonzero()[0]
+        self._lengths = np.diff(self._starts, append=len(first))
 
-    def held_by(self, rows: np.ndarray) -> np.ndarray:
-        """Which entries' n-grams occur in one of `rows`."""
-        is_row = np.zeros(len(self.sizes), bool)
-        is_row[rows] = True
-        held = np.zeros(len(self.ngrams) + 1, bool)
-        held[self.ngrams.compress(is_row.take(self.rows))] = True
-        return held.take(self.ngrams)
+    def ngrams_of(self, is_row: np.ndarray) -> np.ndarray:
+        """Which shared n-grams the marked rows have."""
+        held = np.zeros(len(self._starts), bool)
+        held[self._ngrams.take(is_row.take(self._rows).nonzero()[0])] = True
+        return held
 
-    def count(self, entries: np.ndarray) -> np.ndarray:
-        """How many of the marked entries each row has."""
-        return np.bincount(self.rows.compress(entries), minlength=len(self.sizes))
+    def count(self, is_ngram: np.ndarray) -> np.ndarray:
+        """How many of the marked n-grams each row has."""
+        marked = is_ngram.nonzero()[0]
+        entries = ranges(self._starts.take(marked), self._lengths.take(marked))
+        return np.bincount(self._rows.take(entries), minlength=len(self.sizes))
 
 
 def _solve_batch(problems: list[Problem], limit: int) -> list[list[Solution]]:
     # Each document's rows are `width` summaries, padded with empty ones, and then its sentences.
     width = max(1, *(len(problem.summaries) for problem in problems))
-    texts = [
-        fold(text, language)
-        for sentences, summaries, language in problems
-        for text in (*summaries, *[""] * (width - len(summaries)), *sentences)
-    ]
+    texts: list[str] = []
+    for sentences, summaries, language in problems:
+        texts += localized([*summaries, *[""] * (width - len(summaries)), *sentences], language)
     heights = np.array([width + len(problem.sentences) for problem in problems])
     starts = heights.cumsum() - heights
-    documents = np.arange(len(problems)).repeat(heights)
-    is_sentence = np.arange(len(texts)) - starts[documents] >= width
-    hashes, bounds = UNICODE.hash(texts)
-    rows = np.arange(len(texts)).repeat(np.diff(bounds))
-    orders = [_NgramSets(*ngrams(hashes, rows, n), documents) for n in (1, 2)]
+    words = UNICODE.hash(texts)
+    sorter = Sorter(np.arange(len(problems)).repeat(heights), np.diff(words.bounds))
+    orders = [_NgramSets(words, n, sorter) for n in (1, 2)]
 
     solutions: list[list[Solution]] = [[] for _ in problems]
     for slot in range(width):
-        chosen, gains = _greedy(orders, starts, starts + slot, documents, is_sentence, limit)
-        for problem, solved, start, picks in zip(problems, solutions, starts.tolist(), chosen, strict=True):
+        chosen, gains = _greedy(orders, starts, heights, slot, width, limit)
+        for problem, solved, first, picks in zip(
+            problems, solutions, (starts + width).tolist(), chosen, strict=True
+        ):
             if slot < len(problem.summaries):
-                first = start + width
-                indices = [row - first for row in picks if row >= 0]
-                solved.append(Solution(indices, gains[first : first + len(problem.sentences)]))
+                picks = picks[: picks.index(-1)] if picks[-1] < 0 else picks
+                solved.append(Solution(picks, gains[first : first + len(problem.sentences)]))
     return solutions
 
 
 def _greedy(
-    orders: list[_NgramSets],
-    starts: np.ndarray,
-    summaries: np.ndarray,
-    documents: np.ndarray,
-    is_sentence: np.ndarray,
-    limit: int,
+    orders: list[_NgramSets], starts: np.ndarray, heights: np.ndarray, slot: int, width: int, limit: int
 ) -> tuple[list[list[int]], np.ndarray]:
-    """Each document's chosen rows (-1 once nothing helps), and each row's measure alone.
+    """Match each document's summary number `slot`.
 
-    `starts` and `summaries` hold a row for each document; `documents` and `is_sentence` describe each row.
+    Returns each document's chosen sentences (-1 once nothing helps), and each row's measure alone.
     """
-    wanted = [order.held_by(summaries) for order in orders]
-    own_overlaps = np.array([order.count(hits) for order, hits in zip(orders, wanted, strict=True)])
-    own_sizes = np.array([order.sizes for order in orders])
-    summary_sizes = own_sizes[:, summaries[documents]]
-    # (order, row): the counts that the choice so far would have with this row added.
-    overlaps, sizes = own_overlaps, own_sizes
-    gains = measure = _measure(overlaps, sizes, summary_sizes)
-    reached = np.zeros(len(starts))
-    chosen: list[np.ndarray] = []
-    for step in range(limit):
-        measure = measure * is_sentence
+    places = ranges(np.zeros_like(starts), heights)
+    wanted = [order.ngrams_of(places == slot) for order in orders]
+    covered = [np.zeros_like(each) for each in wanted]
+    # (overlap or size, order, row): what the row would add to the choice so far.
+    added = np.array([list(map(_NgramSets.count, orders, wanted)), [order.sizes for order in orders]], float)
+    summary_sizes = added[1].take(starts + slot, 1).repeat(heights, 1)
+    is_sentence = places >= width
+    gains = measure = _measure(added, summary_sizes) * is_sentence
+    totals, reached = np.zeros((2, len(orders), len(starts))), np.zeros(len(starts))
+    chosen = []
+    while True:
         best = np.maximum.reduceat(measure, starts)
-        ties = (measure == best[documents]).nonzero()[0]
-        rows = ties[ties.searchsorted(starts)]
+        ties = (measure == best.repeat(heights)).nonzero()[0]
+        rows = ties.take(ties.searchsorted(starts))
         improved = best > reached
-        chosen.append(np.where(improved, rows, -1))
-        if step == limit - 1 or not improved.any():
-            break
+        chosen.append(np.where(improved, rows - starts - width, -1))
+        if len(chosen) >= limit or not improved.any():
+            return np.array(chosen).T.tolist(), gains
         reached = np.where(improved, best, np.inf)
-        taken = np.concatenate(chosen)
-        last = rows[documents]
-        overlaps, sizes = overlaps[:, last] + own_overlaps, sizes[:, last] + own_sizes
+        totals += added.take(rows, 2)
+        is_taken = np.zeros_like(is_sentence)
+        is_taken[rows[improved]] = True
         for index, order in enumerate(orders):
-            covered = order.held_by(taken[taken >= 0])
-            sizes[index] -= order.count(covered)
-            overlaps[index] -= order.count(covered & wanted[index])
-        measure = _measure(overlaps, sizes, summary_sizes)
-    return np.reshape(chosen, (-1, len(starts))).T.tolist(), gains
+            new = order.ngrams_of(is_taken) & ~covered[index]
+            covered[index] |= new
+            hits = order.count(new & wanted[index])
+            added[0, index] -= hits
+            added[1, index] -= hits + order.count(new & ~wanted[index])
+        measure = _measure(totals.repeat(heights, 2) + added, summary_sizes) * is_sentence
 
 
-def _measure(overlaps: np.ndarray, sizes: np.ndarray, summary_sizes: np.ndarray) -> np.ndarray:
-    unigrams, bigrams = f1(overlaps, sizes, summary_sizes)
+def _measure(counts: np.ndarray, summary_sizes: np.ndarray) -> np.ndarray:
+    unigrams, bigrams = f1(counts[0], counts[1], summary_sizes)
     return ((unigrams + bigrams) / 2).round(12)  # so that equal sums of different fractions tie

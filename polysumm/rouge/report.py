@@ -1,5 +1,6 @@
 """Several systems' scores on one test set: a row for each language, with intervals and significance."""
 
+import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from polysumm.rouge import extras, significance
 from polysumm.rouge.inputs import Example, System
 from polysumm.rouge.scorer import MEASURES, Pair, score_all
 from polysumm.rouge.variants import snowball, variant_named
+from polysumm.text.words import UNICODE
 
 MEAN = "mean"
 Row = dict[str, Any]
@@ -79,8 +81,9 @@ def _score(system: System, examples: Sequence[Example], settings: Settings) -> n
         Pair(summary, example.references, example.language, f"{origin} against {example.origin}")
         for summary, origin, example in zip(system.summaries, system.origins, examples, strict=True)
     )
-    shown = progress(pairs, total=len(examples), desc=system.name, unit=" summaries")
-    return score_all(shown, settings.variant, settings.stem)
+    if sys.stderr.isatty():  # importing the bar takes as long as scoring a thousand summaries
+        pairs = progress(pairs, total=len(examples), desc=system.name, unit=" summaries")
+    return score_all(pairs, settings.variant, settings.stem)
 
 
 def _estimate(scores: np.ndarray, language: str, settings: Settings) -> _Estimate:
@@ -114,7 +117,7 @@ def _measures(estimate: _Estimate) -> list[Row]:
 
 
 def _facts(summaries: list[str], examples: list[Example], settings: Settings) -> Row:
-    lengths = extras.lengths(summaries)
+    lengths = UNICODE.count(summaries)
     facts: Row = {
         "documents": len(summaries),
         "empty": int((lengths == 0).sum()),

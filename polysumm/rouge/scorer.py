@@ -8,9 +8,10 @@ import numpy as np
 
 from polysumm.errors import PolysummError
 from polysumm.rouge.lcs import Spans, lcs_lengths, union_lcs
-from polysumm.rouge.ngrams import batches, f1, ngrams, number_ngrams, share
+from polysumm.rouge.ngrams import Sorter, batches, f1, ngrams, share
 from polysumm.rouge.variants import Variant, variant_named
 from polysumm.text.languages import detect_language, normalize_language
+from polysumm.text.words import HashedWords
 
 MEASURES = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 # The LCS takes time in proportion to the product of the two lengths.
@@ -37,8 +38,8 @@ class Pair(NamedTuple):
 class _Texts(NamedTuple):
     """A pair as its variant reads it: each text is a list of sentences."""
 
-    summary: list[str]
-    references: list[list[str]]
+    summary: Sequence[str]
+    references: list[Sequence[str]]
     origin: str
     characters: int
 
@@ -104,7 +105,7 @@ def _best_reference(batch: list[_Texts], variant: Variant) -> np.ndarray:
     return np.array(best)
 
 
-def _score_texts(texts: list[list[str]], variant: Variant, origins: list[str]) -> np.ndarray:
+def _score_texts(texts: list[Sequence[str]], variant: Variant, origins: list[str]) -> np.ndarray:
     """Texts come as summary, reference, summary, reference. Returns (pair, measure, precision recall F1)."""
     hashes, sentence_bounds = variant.alphabet.hash(list(chain.from_iterable(texts)))
     sentence_counts = np.array([0, *map(len, texts)])
@@ -114,8 +115,9 @@ def _score_texts(texts: list[list[str]], variant: Variant, origins: list[str]) -
         problem = f"a text of {lengths.max():,} words is too long for ROUGE; the limit is {MAX_WORDS:,}"
         raise _located(origins[lengths.argmax() // 2], problem)
     text_of_word = np.arange(len(texts)).repeat(lengths)
-    unigrams, bigrams = (_Counts(*ngrams(hashes, text_of_word, n), len(origins), variant) for n in (1, 2))
-    ids = unigrams.ids - unigrams.pairs.searchsorted(np.arange(len(origins)))[text_of_word >> 1]
+    words, sorter = HashedWords(hashes, bounds), Sorter(text_of_word >> 1)
+    unigrams, bigrams = (_Counts(words, n, sorter, text_of_word, variant.over_sets) for n in (1, 2))
+    ids = unigrams.ids - unigrams.bounds.take(text_of_word >> 1)
 
     text_of_sentence = np.arange(len(texts)).repeat(sentence_counts[1:])
     sentences = Spans(sentence_bounds[:-1], sentence_bounds[1:] - sentence_bounds[:-1], text_of_sentence >> 1)
@@ -141,12 +143,17 @@ def _score_texts(texts: list[list[str]], variant: Variant, origins: list[str]) -
 class _Counts:
     """How often each n-gram of a pair occurs in its summary and in its reference."""
 
-    def __init__(self, hashes: np.ndarray, texts: np.ndarray, pair_count: int, variant: Variant) -> None:
-        self.ids, self.pairs = number_ngrams(hashes, texts >> 1)
-        self._pair_count = pair_count
-        counts = np.bincount(2 * self.ids + (texts & 1), minlength=2 * len(self.pairs)).reshape(-1, 2).T
-        self._summary, self._reference = np.minimum(counts, 1) if variant.over_sets else counts
-        self.sizes = (self._total(self._summary), self._total(self._reference))
+    def __init__(self, words: HashedWords, n: int, sorter: Sorter, texts: np.ndarray, as_sets: bool) -> None:
+        hashes, fillers = ngrams(words, n)
+        self.ids, firsts = sorter.number(hashes)
+        # Pair i has the ids from bounds[i] to bounds[i + 1].
+        self.bounds = (texts.take(firsts) >> 1).searchsorted(np.arange(len(fillers) // 2 + 1))
+        counts = np.bincount(self.ids + len(firsts) * (texts & 1), minlength=2 * len(firsts)).reshape(2, -1)
+        self._summary, self._reference = counts = np.minimum(counts, 1) if as_sets else counts
+        sizes = (
+            np.array(list(map(self._total, counts))) if as_sets else np.diff(words.bounds).reshape(-1, 2).T
+        )
+        self.sizes = sizes - fillers.reshape(-1, 2).T
 
     def overlap(self) -> np.ndarray:
         return self._total(np.minimum(self._summary, self._reference))
@@ -154,11 +161,14 @@ class _Counts:
     def overlap_among(self, marked: np.ndarray) -> np.ndarray:
         """The marked words, each counted no more often than the summary has it."""
         return self._total(
-            np.minimum(np.bincount(self.ids[marked], minlength=len(self.pairs)), self._summary)
+            np.minimum(np.bincount(self.ids[marked], minlength=self.bounds[-1]), self._summary)
         )
 
     def _total(self, counts: np.ndarray) -> np.ndarray:
-        return np.bincount(self.pairs, counts, self._pair_count)
+        """Add up each pair's n-grams."""
+        sums = np.zeros(len(counts) + 1, int)
+        np.cumsum(counts, out=sums[1:])
+        return sums[self.bounds[1:]] - sums[self.bounds[:-1]]
 
 
 def _mlsum_f(precision: np.ndarray, recall: np.ndarray) -> np.ndarray:

@@ -1,12 +1,16 @@
 """The named ways to read a text for ROUGE."""
 
+import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
 from polysumm import __version__
 from polysumm.errors import PolysummError
-from polysumm.text.words import LETTER, SEPARATOR, UNICODE, Alphabet, fold, kind_of
+from polysumm.text.languages import UNDETERMINED
+from polysumm.text.words import LETTER, SEPARATOR, UNICODE, Alphabet, fold, kind_of, localized
+
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 class Variant:
@@ -28,19 +32,18 @@ class Variant:
     def _signature(self, stem: str) -> str:
         return f"polysumm:{__version__}|variant:{self.name}|stem:{stem}"
 
-    def sentences(self, text: str, language: str | None) -> list[str]:
+    def sentences(self, text: str, language: str | None) -> Sequence[str]:
         """The text's sentences, spelled so that `alphabet` finds the words to compare."""
         if "\n" in text.strip():
-            lines = fold(text, language).split("\n")
+            lines = text.split("\n")
         else:
             from polysumm.text.sentences import split_sentences
 
             composed = unicodedata.normalize("NFC", text)
-            lines = [
-                fold(sentence.text, language) for sentence in split_sentences(composed, language or "en")
-            ]
-        stemmer = snowball(language) if self.stem else None
-        return self._stemmed(lines, stemmer) if stemmer else lines
+            lines = [sentence.text for sentence in split_sentences(composed, language or UNDETERMINED)]
+        if self.stem and (stemmer := snowball(language)):
+            return self._stemmed([fold(line, language) for line in lines], stemmer)
+        return localized(lines, language)
 
     def _stemmed(self, lines: list[str], stemmer: Callable[[str], str]) -> list[str]:
         return [" ".join(map(stemmer, self.alphabet.split(line))) for line in lines]
@@ -58,10 +61,10 @@ class RougeScoreVariant(Variant):
     def signature(self) -> str:
         return self._signature("nltk-porter" if self.stem else "no")
 
-    def sentences(self, text: str, language: str | None) -> list[str]:
+    def sentences(self, text: str, language: str | None) -> Sequence[str]:
         if not text.isascii():
-            for letter in text:
-                if letter > "\x7f" and _is_letter(letter):
+            for letter in _NOT_ASCII.findall(text):
+                if _is_letter(letter):
                     raise PolysummError(
                         f"the rouge-score variant would drop {letter!r}; use the default variant, unicode"
                     )
@@ -73,7 +76,7 @@ class MlsumVariant(Variant):
     """`mlsum`: rouge 0.3.1 on lower-cased text. Full stops end sentences and spaces end words."""
 
     name = "mlsum"
-    alphabet = Alphabet(lambda character: SEPARATOR if character.isspace() else LETTER)
+    alphabet = Alphabet(lambda character: SEPARATOR if character.isspace() or character == "\0" else LETTER)
     needs_language = False
     over_sets = True
 
@@ -85,7 +88,7 @@ class MlsumVariant(Variant):
     def signature(self) -> str:
         return self._signature("no")
 
-    def sentences(self, text: str, language: str | None) -> list[str]:
+    def sentences(self, text: str, language: str | None) -> Sequence[str]:
         if text.isspace():
             return []
         # The package counts a blank sentence as one empty word; "." stands for it, as no other word has one.

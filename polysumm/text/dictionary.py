@@ -44,7 +44,11 @@ def read_dictionary(path: PathLike) -> Dictionary:
 def _fields(line: str, separator: str | None) -> list[str]:
     if separator is None or separator not in line:
         return line.split()
-    cells = next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator)
+    cells = (
+        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        if '"' in line
+        else line.split(separator)
+    )
     return [cell.strip() for cell in cells if cell.strip()]
 
 

@@ -1,17 +1,20 @@
 """Words in any script: as strings, or as 64-bit hashes for many texts at once."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-# Kinds of character. A word starts where the kind rises; 0 stands for "not looked up yet".
+# Kinds of character. A word starts where the kind rises, and at every ALONE.
 SEPARATOR, ATTACHED, LETTER, ALONE = 1, 2, 3, 4
 
 _UNSPACED_SCRIPTS = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _DOTLESS_I_LANGUAGES = ("tr", "az")
+# A character's symbol is its folded code point, then a byte with its kind and these flags. 0: not seen yet.
+_KIND, _NEEDS_CONTEXT = 7, 8
+_TEXTS_IN_CACHE = 384
 _BASE = 0x9E3779B97F4A7C15
 
 
@@ -23,50 +26,90 @@ class HashedWords(NamedTuple):
 
 
 class Alphabet:
-    """Finds words, given each character's kind. Case is the caller's business."""
+    """Finds words, given each character's kind and the way to fold a text."""
 
-    def __init__(self, kind_of: Callable[[str], int]) -> None:
-        self._kind_of = kind_of
-        self._kinds = np.zeros(0x110000, np.uint8)
+    def __init__(self, kind_of: Callable[[str], int], fold: Callable[[str], str] = str) -> None:
+        self._kind_of, self._fold = kind_of, fold
+        self._symbols = np.zeros(0x110000, np.uint32)
 
-    def split(self, text: str) -> list[str]:
-        _, before, last = self._spans(f" {text} ")
-        return [text[start:end] for start, end in zip(before.tolist(), last.tolist(), strict=True)]
-
-    def hash(self, texts: Sequence[str]) -> HashedWords:
-        """A polynomial hash of each word, from prefix sums, so that no word becomes a Python object."""
-        codes, before, last = self._spans(" ".join(["", *texts, ""]))
-        powers, inverses = _powers(len(codes).bit_length())
-        sums = np.multiply(codes, powers[: len(codes)])
-        np.cumsum(sums, out=sums)
-        hashes = sums.take(last)
-        hashes -= sums.take(before)
-        hashes *= inverses.take(before)
-        return HashedWords(hashes, _bounds(texts, before))
+    def split(self, folded: str) -> list[str]:
+        before, last = _spans(self._look_up(_code_points(f" {folded} "))[1])
+        return [folded[start:end] for start, end in zip(before.tolist(), last.tolist(), strict=True)]
 
     def count(self, texts: Sequence[str]) -> np.ndarray:
-        _, before, _ = self._spans(" ".join(["", *texts, ""]))
-        return np.diff(_bounds(texts, before))
+        counts = [np.diff(_spans(kinds)[0].searchsorted(gaps)) for _, kinds, gaps in self._read(texts)]
+        return np.concatenate(counts)
 
-    def _spans(self, padded: str) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The code points, and for each word the place before its first and the place of its last."""
-        codes = np.frombuffer(padded.encode("utf-32-le", "surrogatepass"), np.uint32)
-        kinds = self._kinds.take(codes)
-        if not kinds.all():
-            for code in set(codes[kinds == 0].tolist()):
-                self._kinds[code] = self._kind_of(chr(code))
-            kinds = self._kinds.take(codes)
-        this, following = kinds[:-1], kinds[1:]
-        if kinds.max() < ALONE and not (kinds == ATTACHED).any():  # starts and ends alternate
-            edges = (this != following).nonzero()[0]
-            return codes, edges[::2], edges[1::2]
-        starts = (following > this) | (following == ALONE) | ((following == LETTER) & (this == ALONE))
-        ends = (this != SEPARATOR) & (starts | (following == SEPARATOR))
-        return codes, starts.nonzero()[0], ends.nonzero()[0]
+    def hash(self, texts: Sequence[str]) -> HashedWords:
+        """A polynomial hash of each folded word, from prefix sums, so that no word becomes a Python object."""
+        parts, bounds = [], [np.zeros(1, int)]
+        for symbols, kinds, gaps in self._read(texts):
+            before, last = _spans(kinds)
+            powers, inverses = _powers(len(symbols).bit_length())
+            sums = np.multiply(symbols, powers[: len(symbols)])
+            np.cumsum(sums, out=sums)
+            parts.append((sums.take(last) - sums.take(before)) * inverses.take(before))
+            bounds.append(before.searchsorted(gaps[1:]) + bounds[-1][-1])
+        return HashedWords(np.concatenate(parts), np.concatenate(bounds))
+
+    def _read(self, texts: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """For some texts at a time: their folded symbols and kinds in a row, and the gaps around each text."""
+        for start in range(0, len(texts) or 1, _TEXTS_IN_CACHE):
+            some = list(texts[start : start + _TEXTS_IN_CACHE])
+            codes, gaps = _in_a_row(some)
+            # Most characters fold one to one, by the table. Only a text with others is folded as a string.
+            others = (codes > 127).nonzero()[0]
+            others = others[self._look_up(codes.take(others))[1] >= _NEEDS_CONTEXT]
+            if len(others):
+                for index in set(gaps.searchsorted(others).tolist()):
+                    some[index - 1] = self._fold(some[index - 1])
+                codes, gaps = _in_a_row(some)
+            yield *self._look_up(codes), gaps
+
+    def _look_up(self, codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        symbols = self._symbols.take(codes)
+        kinds = symbols.astype(np.uint8)
+        if kinds.min(initial=1):
+            return symbols, kinds
+        for code in set(codes[kinds == 0].tolist()):
+            self._symbols[code] = self._symbol(chr(code))
+        return self._look_up(codes)
+
+    def _symbol(self, character: str) -> int:
+        folded = self._fold(character)
+        if len(folded) == 1 and not _composes(folded):
+            return ord(folded) << 8 | self._kind_of(folded)
+        return ord(character) << 8 | self._kind_of(character) | _NEEDS_CONTEXT
 
 
-def _bounds(texts: Sequence[str], before: np.ndarray) -> np.ndarray:
-    return before.searchsorted((np.fromiter([-1, *map(len, texts)], np.intp) + 1).cumsum())
+def _composes(character: str) -> bool:
+    """Whether it may merge with the character before it: a mark, or a Korean vowel or final consonant."""
+    return unicodedata.category(character)[0] == "M" or "\u1160" <= character <= "\u11ff"
+
+
+def _code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _in_a_row(texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The code points of the texts with NUL around each, and the places of NUL."""
+    codes = _code_points("\0".join(["", *texts, ""]))
+    gaps = (codes == 0).nonzero()[0]
+    if len(gaps) > len(texts) + 1:
+        return _in_a_row([text.replace("\0", "\1") for text in texts])
+    return codes, gaps
+
+
+def _spans(kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each word, the place before its first character and the place of its last."""
+    kinds = kinds & _KIND
+    this, following = kinds[:-1], kinds[1:]
+    if (kinds & 1).min():  # only separators and letters, so starts and ends alternate
+        edges = (this != following).nonzero()[0]
+        return edges[::2], edges[1::2]
+    starts = (following > this) | (following == ALONE) | ((following == LETTER) & (this == ALONE))
+    ends = (this != SEPARATOR) & (starts | (following == SEPARATOR))
+    return starts.nonzero()[0], ends.nonzero()[0]
 
 
 @lru_cache(maxsize=16)
@@ -85,9 +128,6 @@ def kind_of(character: str) -> int:
     return LETTER
 
 
-UNICODE = Alphabet(kind_of)
-
-
 def fold(text: str, language: str | None = None) -> str:
     """One spelling for texts that differ only in case, in Unicode form or in invisible joiners."""
     if text.isascii() and language not in _DOTLESS_I_LANGUAGES:
@@ -95,6 +135,14 @@ def fold(text: str, language: str | None = None) -> str:
     text = text.replace("\u00ad", "").replace("\u200c", "").replace("\u200d", "").replace("\u2060", "")
     text = unicodedata.normalize("NFKC", text).replace("İ", "i")
     return (text.replace("I", "ı") if language in _DOTLESS_I_LANGUAGES else text).casefold()
+
+
+def localized(texts: Sequence[str], language: str | None) -> Sequence[str]:
+    """`texts` as `UNICODE.hash` needs them: it folds them itself, but knows no language's own rules."""
+    return [fold(text, language) for text in texts] if language in _DOTLESS_I_LANGUAGES else texts
+
+
+UNICODE = Alphabet(kind_of, fold)
 
 
 def words(text: str, language: str | None = None) -> list[str]:
