@@ -1,6 +1,8 @@
 import os
+import random
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -61,3 +63,38 @@ def refusal(run):
         return result.stderr
 
     return run_refused
+
+
+@pytest.fixture(scope="session")
+def toy_marian(run, tmp_path_factory):
+    """The decoder configuration of a model that Marian trains to put numbers into German."""
+    if not find_spec("pymarian"):
+        pytest.skip("Marian has no wheel for this platform")
+    folder = tmp_path_factory.mktemp("marian")
+    pairs = [("one", "eins"), ("two", "zwei"), ("three", "drei"), ("four", "vier"), ("five", "fünf")]
+    rng = random.Random(0)
+    lines = [rng.sample(pairs, rng.randint(1, 3)) for _ in range(3000)]
+    for side, name in enumerate(["train.en", "train.de"]):
+        text = "".join(" ".join(pair[side] for pair in line) + "\n" for line in lines)
+        (folder / name).write_text(text, "utf-8")
+    options = """--type transformer --model model.npz --train-sets train.en train.de
+        --vocabs both.spm both.spm --dim-vocabs 48 48 --sentencepiece-options=--hard_vocab_limit=false
+        --dim-emb 32 --enc-depth 1 --dec-depth 1 --transformer-dim-ffn 64 --transformer-heads 2
+        --mini-batch 32 --after 1000u --learn-rate 0.003 --seed 1 --cpu-threads 1 --workspace 128"""
+    run("pymarian", "train", *options.split(), cwd=folder)
+    return folder / "model.npz.decoder.yml"
+
+
+@pytest.fixture(scope="session")
+def scheduler(tmp_path_factory):
+    from tests.cluster import Cluster
+
+    with Cluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster(scheduler):
+    """A Dask cluster with two workers, whatever an earlier test did to them."""
+    scheduler.ensure_workers(2)
+    return scheduler

@@ -6,13 +6,13 @@ import logging
 import re
 import shutil
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
+from polysumm.cache import cached_directory
 from polysumm.console import progress
 from polysumm.errors import PolysummError
-from polysumm.files import output_directory
 from polysumm.parallel import chunks_of, thread_share
 
 from . import OPUS_PIECES
@@ -58,7 +58,7 @@ class CTranslate2:
         # A converted model says whether CTranslate2 adds the closing token itself.
         closing = [] if _settings(self.folder / "config.json").get("add_source_eos") else ["</s>"]
         order = sorted(range(len(lines)), key=lambda index: len(tokens[index]))
-        results = {}
+        results: dict[int, Any] = {}
         for batch in chunks_of(order, BATCH_SIZE):
             pending = translator.translate_batch(
                 [tokens[index] + closing for index in batch],
@@ -71,7 +71,7 @@ class CTranslate2:
         return [target.decode_pieces([t for t in pieces if not NOT_TEXT.fullmatch(t)]) for pieces in best]
 
 
-@cache
+@lru_cache(maxsize=1)
 def _runtime(folder: Path, device: str, modified: float) -> tuple[Any, Any, Any]:
     from ctranslate2 import Translator
     from sentencepiece import SentencePieceProcessor
@@ -123,33 +123,33 @@ def _download_description(model: str) -> Path:
     try:
         return Path(snapshot_download(model, allow_patterns=wanted, tqdm_class=cast(Any, progress)))
     except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
+        cause = _first_line(error)
         raise PolysummError(f"{model}: no such folder, and it cannot be had from the hub: {cause}") from None
 
 
 def _converted(folder: Path, model: str) -> Path:
     """The model in CTranslate2's format with 8-bit weights, made once and kept in the user's cache."""
-    from filelock import FileLock
-    from huggingface_hub import cached_assets_path
-
     local = Path(model).is_dir()
     stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(folder.iterdir())]
     revision = hashlib.sha256(repr(stamps).encode()).hexdigest()[:40] if local else folder.name
-    target = cached_assets_path("polysumm", "ctranslate2", Path(model).resolve().name) / revision
-    with FileLock(f"{target}.lock"):
-        if not target.exists():
-            import transformers
-            from ctranslate2.converters import TransformersConverter
 
-            logger.info("converting %s once, into %s", model, target)
-            transformers.logging.disable_progress_bar()
-            transformers.logging.set_verbosity_error()
-            converter = TransformersConverter(model, revision=None if local else revision)
-            with output_directory(target, WEIGHTS) as draft:
-                try:
-                    converter.convert(str(draft), quantization="int8", force=True)
-                except ValueError as error:
-                    raise PolysummError(f"{model}: cannot convert it: {str(error).splitlines()[0]}") from None
-                for path in {*_piece_files(folder), *folder.glob(TOKENIZER_SETTINGS)}:
-                    shutil.copyfile(path, draft / path.name)
-    return target
+    def convert(target: Path) -> None:
+        import transformers
+        from ctranslate2.converters import TransformersConverter
+
+        logger.info("converting %s for CTranslate2; this is done once", model)
+        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()
+        converter = TransformersConverter(model, revision=None if local else revision)
+        try:
+            converter.convert(str(target), quantization="int8", force=True)
+        except (OSError, ValueError) as error:
+            raise PolysummError(f"{model}: cannot convert it: {_first_line(error)}") from None
+        for path in {*_piece_files(folder), *folder.glob(TOKENIZER_SETTINGS)}:
+            shutil.copyfile(path, target / path.name)
+
+    return cached_directory(f"translation-{Path(model).name}-{revision}", convert)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]
