@@ -8,7 +8,7 @@ from functools import cached_property
 import regex
 
 from polysumm.text.layout import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
-from polysumm.text.lexicon import DOTTED_ORDINALS, OPENERS, is_abbreviation
+from polysumm.text.lexicon import DOTTED_ORDINALS, OPENERS, REVERSED_QUOTES, is_abbreviation
 from polysumm.text.thai import UNPUNCTUATED, thai_ends
 
 # No rule looks further than this many characters from a stop, which keeps the work linear.
@@ -74,15 +74,14 @@ class Boundaries:
 
     def _past_closing_quote(self, paragraph: str, at: int, ends: list[int]) -> int:
         """With no space to tell, a quotation mark after a stop may close this sentence or open the next."""
-        mark = paragraph[at : at + 1]
-        if mark == '"':
+        if paragraph.startswith('"', at):
             last = paragraph.rfind('"', max(0, at - 2000), at)
-            opens = last == 0 or paragraph[last - 1] in " \xa0('’:：，" or last in ends[-20:]
-            return at + (last >= 0 and opens or at + 1 == len(paragraph))  # noqa: RUF021
-        closing = "“«" if self._language in DOTTED_ORDINALS - {"tr"} else "»"
-        if paragraph[at : at + 2] in (" »", "\xa0»") and closing == "»":
-            return at + 2
-        return at + (mark != "" and (mark in closing or at + 1 == len(paragraph)) and mark in _QUOTES)
+            is_open = last == 0 or (
+                last > 0 and (paragraph[last - 1] in " \xa0('’:：，" or last in ends[-20:])
+            )
+            return at + is_open
+        marks = ("“", "«") if self._language in REVERSED_QUOTES else ("»", " »", "\xa0»")
+        return at + next((len(mark) for mark in marks if paragraph.startswith(mark, at)), 0)
 
     def _ends_before_space(self, paragraph: str, start: int, run: re.Match[str], end: int) -> bool:
         after = paragraph[end : end + _NEAR].lstrip().lstrip(_OPENING)

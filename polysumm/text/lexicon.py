@@ -7,6 +7,8 @@ import sentencex
 
 # Languages that write an ordinal as a number and a full stop.
 DOTTED_ORDINALS = frozenset("bs cs da de et eu fi fo hr hu is lb lv nb nn no pl sk sl sr tr".split())
+# Languages that close a quotation „so“ or »so«.
+REVERSED_QUOTES = frozenset("bs cs da de et hr hu is lb lt pl sk sl sr".split())
 
 _BALKAN_OPENERS = """A Ako Ali Bila Bilo Bio Dok I Iako Iz Kad Kada Kako Međutim Na Naime Nakon No O Od On Ona
     Oni Osim Ova Ovaj Ovo Prema Prije S Sada Ta Taj Tada Tako To U Uz Za Zatim"""

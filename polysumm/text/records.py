@@ -99,6 +99,8 @@ def field_key(name: object) -> str:
 def table_rows(source: Source, wanted: Sequence[Collection[str]], expected: str) -> Iterator[Located]:
     """The rows below the header, by `field_key`. The header has one name out of each group in `wanted`."""
     csv.field_size_limit(MOST_CHARACTERS)
+    if not source.start:
+        raise PolysummError(f"{source.name}: the file is empty")
     header_line, separator, header = _find_header(source, wanted, expected)
     if repeated := [name for group in wanted for name in group if header.count(name) > 1]:
         raise PolysummError(f"{source.name}:{header_line}: two columns are named {repeated[0]!r}")

@@ -94,7 +94,9 @@ class Source:
         held = ""
         for text in self._decoded():
             if "\0" in text:
-                raise PolysummError(f"{self.name}: not text, nor a kind of file that Polysumm reads")
+                raise PolysummError(
+                    f"{self.name}: not text (it has NUL bytes), nor a kind of file that Polysumm reads"
+                )
             # A byte-order mark also turns up in mid-file, where files were concatenated.
             text = held + text.replace("\ufeff", "")
             held = "\r" if text.endswith("\r") else ""
@@ -111,7 +113,10 @@ class Source:
                 continue
             chunk += next(chunks, b"")
             self._encoding = self._encoding or _encoding_of(chunk, self.name)
-            yield from codecs.iterdecode(chain([chunk], chunks), self._encoding, "polysumm")
+            try:
+                yield from codecs.iterdecode(chain([chunk], chunks), self._encoding, "polysumm")
+            except UnicodeError as error:  # UTF-16 was named, but there is no byte-order mark
+                raise PolysummError(f"{self.name}: {error}") from None
 
     def _read(self, size: int) -> bytes:
         try:

@@ -70,6 +70,11 @@ def test_a_named_encoding(save):
     assert read(save("a.txt", "ş", "cp1254"), options=["--encoding", "cp1254"])[0].text == "ş"
 
 
+def test_a_wrongly_named_encoding(save):
+    with pytest.raises(PolysummError, match=r"a\.txt: .*BOM"):
+        read(save("a.txt", "ab"), options=["--encoding", "utf-16"])
+
+
 def test_a_line_end_across_two_chunks(save):
     assert list(read_lines(save("a.txt", "x" * 65535 + "\r\n\r\ny"))) == ["x" * 65535, "", "y"]
 

@@ -1,12 +1,12 @@
 # ruff: noqa: E501
 import textwrap
-from itertools import accumulate, groupby, pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from polysumm.text.reading import as_document, read_lines
+from benchmarks import text as ntrex
+from polysumm.text.reading import as_document
 from polysumm.text.sentences import LONGEST_SENTENCE, sentences_of, split_sentences, unwrap
 
 # A bar stands where a sentence ends.
@@ -35,6 +35,7 @@ CASES = [
     ("ru", "А. С. Пушкин жил в г. Москве, т. е. в столице.| Он писал в 1830 г.| Это известно."),
     ("ru", "Яндекс.Такси работает в МГУ им. Ломоносова.| «Хорошо», — сказал он."),
     ("tr", "21. yüzyılda 2. Dünya Savaşı unutuldu.| Doç. Dr. Ak böyle dedi."),
+    ("pt", "Ele sabe quem é.| Maria não sabe."),
     ("hr", "Zakon je donesen 2019. godine, tzv. Lex Agrokor.| Ušli su u NATO-u.| Ivan je vidio ga.| Marko nije."),
     ("zh", "他说：“我们输了。|我们会回来的。”|增长了3.5%！|真的吗？|“是的。”林委说。"),
     ("ja", "今日は晴れです。|「行こう。」と彼は言った。|本当？"),
@@ -121,16 +122,7 @@ def test_given_sentences_are_respected():
     assert document.text == "One. Still one\nTwo lines"
 
 
-@pytest.mark.parametrize("language", ["ar", "bs", "de", "en", "es", "fr", "hi", "hr", "ja", "ru", "tr", "zh"])
+@pytest.mark.parametrize("language", ntrex.LANGUAGES)
 def test_agreement_with_ntrex(corpora, language):
-    lines = zip(
-        *(read_lines(corpora / f"ntrex/{name}.txt.gz") for name in ("document_ids", language)), strict=True
-    )
-    space = "" if language in ("ja", "zh") else " "
-    shared = total = 0
-    for _, document in groupby(lines, key=lambda line: line[0]):
-        sentences = [line.strip() + space for _, line in document][1:]  # without the headline
-        gold = {end - len(space) for end, _ in pairwise(accumulate(map(len, sentences)))}
-        ours = {sentence.end for sentence in split_sentences("".join(sentences), language)[:-1]}
-        shared, total = shared + len(gold & ours), total + len(gold) + len(ours)
-    assert 2 * shared / total > 0.9
+    f1 = ntrex.boundary_f1(ntrex.our_ends, ntrex.documents(corpora, language), language)
+    assert f1 > (40 if language == "th" else 90)
