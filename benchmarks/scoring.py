@@ -34,7 +34,7 @@ print(json.dumps({measure: 100 * total / len(targets) for measure, total in tota
 
 
 def write_pairs(corpora: Path, system: Path, references: Path) -> None:
-    """Three random sentences of an English article against its highlights, where rouge-score drops no letter."""
+    """Three random sentences of an article against its highlights, where rouge-score drops no letter."""
     documents = read_documents([corpora / "news" / f"en.{split}.jsonl.gz" for split in ("valid", "test")])
     articles = [
         (sentences, document.summary)

@@ -1,4 +1,4 @@
-"""ROUGE for `fairseq-generate --scoring rouge`, with the figures that `polysumm score` gives for its output."""
+"""ROUGE for `fairseq-generate --scoring rouge`, equal to what `polysumm score` gives for its output."""
 
 from dataclasses import dataclass, field
 

@@ -26,6 +26,7 @@ from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.sentences import sentences_of, unwrap
+from polysumm.text.words import fold
 
 from .resumable import write_resumably
 
@@ -190,7 +191,7 @@ def pose(
     for translation in translations:
         forward, backward = dictionaries[translation.language]
         # Seeded by the content, so that neither the order of documents nor the workers matter.
-        rng = random.Random(" ".join([translation.language, *summary.split()]))
+        rng = random.Random(" ".join([translation.language, *fold(summary).split()]))
         machine_summary = translation.summary or ""
         replaced = replace_words(summary, [forward], 1, rng)
         problems.append(Problem(translation.sentences, [machine_summary, replaced], translation.language))

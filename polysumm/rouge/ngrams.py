@@ -11,11 +11,13 @@ Item = TypeVar("Item")
 
 # Large enough to hide numpy's cost for each call, small enough to stay in the processor's cache.
 _BATCH_CHARACTERS = 400_000
-_BATCH_ITEMS = 768
+_BATCH_ITEMS = 512
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
 def batches(items: Iterable[Item], characters: Callable[[Item], int]) -> Iterator[list[Item]]:
+    # Once it has freed a block this large, glibc keeps each batch's memory instead of faulting it in anew.
+    np.empty(24 << 20, np.uint8)
     batch, size = [], 0
     for item in items:
         batch.append(item)
@@ -77,7 +79,7 @@ class Sorter:
         return (keys & self.tag_mask).view(np.int64)
 
     def number(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """With a tag for each word: each n-gram's id, which ascends with the owner, and each id's first place."""
+        """With a tag for each word: each n-gram's id (ascending with the owner), and each id's place."""
         keys, differences = self.sort(hashes)
         places, first = self.tags(keys), differences[:-1] > self.tag_mask
         ids = np.empty(len(keys), np.int64)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.text.records import json_lines
+from polysumm.text.records import json_lines, json_values
 from polysumm.text.source import Source, open_source
 
-_JSON_START = re.compile(r'\s*\{\s*"')
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _GENERATED = re.compile(r"^([STHD])-(\d+)\t(.*)")
 
 
@@ -38,7 +38,8 @@ def checked_lines(source: Source) -> list[tuple[str, str]]:
 def read_output(path: str, encoding: str | None) -> Output:
     with open_source(path, encoding) as source:
         if holds_records(source):
-            return _from_records(source.name, json_lines(source))
+            is_array = source.start.lstrip().startswith("[")
+            return _from_records(source.name, (json_values if is_array else json_lines)(source))
         lines = checked_lines(source)
     if any(line.startswith("H-") and _GENERATED.match(line) for _, line in lines):
         return _from_generated(source.name, lines)

@@ -11,7 +11,7 @@ from polysumm.extractive.labels import LabelledDocument
 
 @dataclass(frozen=True)
 class Positions:
-    """One label set in one language. A position is the middle of a sentence's share of its document, 0 to 1."""
+    """One label set in one language. Sentence i of n has the position (i + 0.5) / n."""
 
     label_set: str
     language: str
@@ -23,7 +23,7 @@ class Positions:
         return float(np.average(self.positions, weights=self.counts))
 
     def density(self, grid: np.ndarray) -> np.ndarray:
-        """A Gaussian kernel estimate with Scott's bandwidth, mirrored at both ends so that no mass is lost."""
+        """A Gaussian kernel estimate with Scott's bandwidth, mirrored at both ends to lose no mass."""
         spread = np.average((self.positions - self.mean) ** 2, weights=self.counts) ** 0.5
         # Any narrower, and it would show the gaps between one sentence and the next.
         bandwidth = max(spread * self.counts.sum() ** -0.2, 0.03)

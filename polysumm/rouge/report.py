@@ -68,9 +68,9 @@ def evaluate(examples: Sequence[Example], systems: Sequence[System], settings: S
 
 def signature(examples: Sequence[Example], settings: Settings) -> str:
     parts = [variant_named(settings.variant, settings.stem).signature()]
-    if settings.stem and settings.variant == "unicode":
-        if unstemmed := sorted(code for code in {each.language for each in examples} if not snowball(code)):
-            parts.append(f"unstemmed:{','.join(unstemmed)}")
+    stemmed = {each.language for each in examples} if settings.stem and settings.variant == "unicode" else ()
+    if unstemmed := sorted(code for code in stemmed if not snowball(code)):
+        parts.append(f"unstemmed:{','.join(unstemmed)}")
     counts = {len(example.references) for example in examples}
     parts.append(f"refs:{counts.pop() if len(counts) == 1 else 'var'}")
     return "|".join([*parts, f"resamples:{settings.resamples}", f"seed:{settings.seed}"])

@@ -149,7 +149,9 @@ class _Counts:
         # Pair i has the ids from bounds[i] to bounds[i + 1].
         self.bounds = (texts.take(firsts) >> 1).searchsorted(np.arange(len(fillers) // 2 + 1))
         counts = np.bincount(self.ids + len(firsts) * (texts & 1), minlength=2 * len(firsts)).reshape(2, -1)
-        self._summary, self._reference = counts = np.minimum(counts, 1) if as_sets else counts
+        if as_sets:
+            counts = np.minimum(counts, 1)
+        self._summary, self._reference = counts[0], counts[1]
         sizes = (
             np.array(list(map(self._total, counts))) if as_sets else np.diff(words.bounds).reshape(-1, 2).T
         )

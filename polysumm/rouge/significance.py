@@ -11,7 +11,7 @@ _BLOCK_CELLS = 1 << 16
 
 
 def bootstrap_means(values: np.ndarray, resamples: int, bits: np.random.BitGenerator) -> np.ndarray:
-    """The column means of `values` (document, column) for documents drawn with replacement: (resample, column)."""
+    """Means of `values` (document, column) over documents drawn with replacement: (resample, column)."""
     count = len(values)
     means = []
     for rows in _blocks(resamples, count):

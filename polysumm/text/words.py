@@ -41,7 +41,7 @@ class Alphabet:
         return np.concatenate(counts)
 
     def hash(self, texts: Sequence[str]) -> HashedWords:
-        """A polynomial hash of each folded word, from prefix sums, so that no word becomes a Python object."""
+        """A polynomial hash of each folded word, from prefix sums, so that none becomes a Python object."""
         parts, bounds = [], [np.zeros(1, int)]
         for symbols, kinds, gaps in self._read(texts):
             before, last = _spans(kinds)
@@ -53,7 +53,7 @@ class Alphabet:
         return HashedWords(np.concatenate(parts), np.concatenate(bounds))
 
     def _read(self, texts: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-        """For some texts at a time: their folded symbols and kinds in a row, and the gaps around each text."""
+        """For some texts at a time: their folded symbols and kinds in a row, and the gaps around each."""
         for start in range(0, len(texts) or 1, _TEXTS_IN_CACHE):
             some = list(texts[start : start + _TEXTS_IN_CACHE])
             codes, gaps = _in_a_row(some)

@@ -71,7 +71,7 @@ def test_a_row_for_each_language_and_their_mean(rows):
 
 
 def test_files_with_one_name_are_one_system(rows):
-    write("ru.jsonl", SYSTEM[:1])
+    write("ru.jsonl", [SYSTEM[:1]])  # an array will do too
     write("en.jsonl", SYSTEM[1:])
     assert rows("system=en.jsonl system=ru.jsonl -r references.jsonl") == rows(
         "system.jsonl -r references.jsonl"

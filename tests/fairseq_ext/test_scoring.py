@@ -23,8 +23,8 @@ def test_fairseq_generate_prints_what_polysumm_score_finds_in_its_output(run, ch
         "-s src -t tgt --trainpref toy --validpref toy --testpref toy --destdir data",
         "data --arch lstm --encoder-embed-dim 8 --decoder-embed-dim 8 --decoder-out-embed-dim 8 --cpu "
         "--optimizer adam --lr 0.1 --batch-size 1 --max-update 16 --num-workers 0",
-        "data --user-dir fairseq_ext --path checkpoints/checkpoint_last.pt --cpu --max-len-b 5 --num-workers 0 "
-        "--scoring rouge --rouge-stem --results-path .",
+        "data --user-dir fairseq_ext --path checkpoints/checkpoint_last.pt --cpu --max-len-b 5 "
+        "--num-workers 0 --scoring rouge --rouge-stem --results-path .",
         cwd=tmp_path,
     )
     output = tmp_path / "generate-test.txt"
