@@ -113,11 +113,14 @@ def _cluster(address: str) -> Iterator[_Pool]:
 
     try:
         from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed.comm import CommClosedError, resolve_address
     except ModuleNotFoundError:
         raise PolysummError("--scheduler needs Dask; install Polysumm's dask extra") from None
 
+    for name in ("distributed", "distributed.client"):  # they log pages of tracebacks on losing the scheduler
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
+        resolve_address(address)  # a Client that is given a malformed address takes a minute to go away
         client = Client(address, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise PolysummError(f"{address}: cannot reach a Dask scheduler there: {error}") from None

@@ -74,3 +74,9 @@ def test_a_scheduler_that_is_not_there():
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         with pytest.raises(PolysummError, match=f"{address}: cannot reach a Dask scheduler"):
             list(Workers(scheduler=address).map(jobs.describe, range(3)))
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1:port", "http://127.0.0.1:1"])
+def test_a_malformed_address_is_one_line(refusal, sample, address):
+    command = ("polysumm-preprocess", "label", sample / "en.test.jsonl", "--scheduler", address)
+    assert f"{address}: cannot reach" in refusal(*command, timeout=50)

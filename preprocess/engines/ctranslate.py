@@ -40,6 +40,8 @@ class CTranslate2:
     @classmethod
     def load(cls, model: str, language: str, beam: int, device: str) -> "CTranslate2":
         """`model` is a hub name or a folder, converted or not."""
+        if Path(model).is_file():
+            raise PolysummError(f"{model}: name the model's folder, or for Marian the decoder's .yml file")
         folder = Path(model).resolve() if Path(model).is_dir() else _download_description(model)
         source_language, prompt = _direction(folder, model, language)
         if not (folder / WEIGHTS).is_file():
