@@ -41,10 +41,8 @@ train --task multisumm --finetune-from-model "$out/stage1/checkpoint_last.pt" --
   --criterion label_smoothed_cross_entropy --label-smoothing 0.1 --epoch-size $((2 * updates)) \
   --best-checkpoint-metric rouge --maximize-best-checkpoint-metric
 
-outputs=()
 for language in "${languages[@]}"; do
   fairseq-generate "$out/data" --user-dir "$here/../fairseq_ext" --task multisumm -s "$language" \
     --path "$out/stage2/checkpoint_best.pt" --results-path "$out/$language" --num-workers 0 >&2
-  outputs+=("MultiSumm=$out/$language/generate-test.txt")
+  polysumm score "MultiSumm=$out/$language/generate-test.txt" --language "$language"
 done
-polysumm score "${outputs[@]}"

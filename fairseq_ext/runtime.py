@@ -5,6 +5,7 @@ fairseq has no hooks for these, so `repair_fairseq` wraps the few functions conc
 
 import logging
 import os
+import pickle
 import shutil
 import sys
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from fairseq import checkpoint_utils
 from fairseq.data import data_utils
 from fairseq.distributed import LegacyDistributedDataParallel
 from fairseq.distributed import utils as distributed_utils
@@ -43,6 +45,7 @@ def repair_fairseq() -> None:
     _wrap(distributed_utils, "call_main", _join_processes)
     _wrap(LegacyDistributedDataParallel, "all_reduce_grads", _leave_unused_layers_alone)
     _wrap(data_utils, "batch_by_size", _keep_last_batch)
+    _wrap(checkpoint_utils, "load_checkpoint_to_cpu", _refuse_plainly)
     _wrap(Trainer, "load_checkpoint", _resume)
     PathManager.copy = staticmethod(_copy_whole)
     sys.excepthook = partial(_report_in_one_line, sys.excepthook)
@@ -89,6 +92,14 @@ def _keep_last_batch(batch_by_size: Callable[..., list], indices: Any, *args: An
     batches = batch_by_size(indices, *args, **kwargs) if len(indices) else []
     batched = sum(map(len, batches))
     return [*batches, indices[batched:]] if batched < len(indices) else batches
+
+
+def _refuse_plainly(load: Callable[..., Any], path: str, *args: Any, **kwargs: Any) -> Any:
+    """torch's own message suggests turning its safe loader off."""
+    try:
+        return load(path, *args, **kwargs)
+    except (pickle.UnpicklingError, EOFError):
+        raise PolysummError(f"{path}: not a checkpoint, damaged, or holding code to run") from None
 
 
 def _resume(load: Callable[..., Any], trainer: Any, filename: str, *args: Any, **kwargs: Any) -> Any:

@@ -1,10 +1,11 @@
 """The paper's cross-lingual test: summarize into another language directly, and by two pipelines.
 
-The translator of the pipelines is a stage I model. Writes direct.jsonl, trans-summ.jsonl and summ-trans.jsonl.
+A stage I model translates for the pipelines. Writes direct.jsonl, trans-summ.jsonl and summ-trans.jsonl.
 
 example, after examples/multisumm.sh:
   python crosslingual.py examples/sample/en.test.jsonl --to de -o runs/en-de \\
-    --summarizer runs/multisumm/stage2/checkpoint_best.pt --translator runs/multisumm/stage1/checkpoint_last.pt
+    --summarizer runs/multisumm/stage2/checkpoint_best.pt \\
+    --translator runs/multisumm/stage1/checkpoint_last.pt
 """
 
 import argparse

@@ -43,11 +43,9 @@ fairseq-train "${common[@]}" --task multisumm --max-epoch 20 --save-dir "$out/st
   --finetune-from-model "$out/stage1/checkpoint_last.pt" \
   --best-checkpoint-metric rouge --maximize-best-checkpoint-metric "$@" >&2
 
-outputs=()
 for file in "$corpus"/summaries/*.test.*; do
   language=$(language_of "$file")
   fairseq-generate "$out/data" --user-dir "$plugin" --task multisumm -s "$language" --beam 5 --max-tokens 4000 \
     --path "$out/stage2/checkpoint_best.pt" --results-path "$out/$language" >&2
-  outputs+=("MultiSumm=$out/$language/generate-test.txt")
+  polysumm score "MultiSumm=$out/$language/generate-test.txt" --language "$language"
 done
-polysumm score "${outputs[@]}"

@@ -125,7 +125,7 @@ class MultiSummModel(BaseFairseqModel):
         return _joined(predictions)
 
     def fill_masks(self, masked: Tensor, languages: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
-        """The encoder, then the decoder, each alone and seeing both ways, predicts where `target` is not PAD."""
+        """The encoder and the decoder, each alone and seeing both ways, predict all of `target` but PAD."""
         marked = _after_language_token(masked, languages)
         predictions = []
         for part, rows in self._rows_by_part(languages):

@@ -1,7 +1,9 @@
 """What MultiSumm's two stages share: the vocabulary, checkpoints' descriptions, and generating."""
 
+import hashlib
 import logging
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,8 @@ class MultiSummBaseConfig(FairseqDataclass):
     )
     seed: int = II("common.seed")
     train_subset: str = II("dataset.train_subset")
+    save_dir: str = II("checkpoint.save_dir")
+    reset_dataloader: bool = II("checkpoint.reset_dataloader")
 
 
 class MultiSummBaseTask(FairseqTask):
@@ -98,18 +102,34 @@ class MultiSummBaseTask(FairseqTask):
 
     def state_dict(self) -> dict[str, Any]:
         description = Description(self.network, self.vocabulary, tuple(sorted(self.model_languages)))
-        return {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content())}
+        return {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content()), "run": self._run}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """fairseq calls this when it loads a model to generate with."""
         self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint")
 
-    def resume_from(self, path: Path) -> None:
-        """Called before training goes on from a checkpoint of either stage."""
+    @cached_property
+    def _run(self) -> list[str]:
+        """What a position in an epoch refers to: the task, its languages and its data."""
+        digest = hashlib.blake2b(digest_size=16)
+        for index in sorted(self.data.folder.glob("*.idx")):
+            digest.update(index.read_bytes())
+        return [self.cfg._name, self.cfg.languages, digest.hexdigest()]
+
+    def resume_from(self, path: Path) -> dict[str, Any]:
+        """Check a checkpoint of either stage before training goes on from it, and return its task state."""
         saved = self._adopt(read_checkpoint(path).description, path).network
         for name in ("sharing", "layers", "heads", "pre_norm"):
             if (theirs := getattr(saved, name)) != (ours := getattr(self.network, name)):
                 raise PolysummError(f"{path}: its model has {name} = {theirs}, but this run asks for {ours}")
+        state = torch.load(path, map_location="cpu", weights_only=True, mmap=True)["task_state"]
+        resuming = path.parent == Path(self.cfg.save_dir) and not self.cfg.reset_dataloader
+        if resuming and state.get("run") != self._run:
+            raise PolysummError(
+                f"{path}: from a run with another task, other languages or other data; "
+                "name a new --save-dir, or go on from it with --reset-dataloader"
+            )
+        return state
 
     def _adopt(self, stamped: Any, origin: object) -> Description:
         description = Description.from_content(CHECKPOINT_FORMAT.check(stamped, origin))

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from fairseq.data.data_utils import collate_tokens
 from fairseq.tasks import register_task
 
@@ -74,7 +73,7 @@ class MultiSummPretrainTask(MultiSummBaseTask):
         for objective in self.first_epochs:
             if (training or not streams) and all(stream.objective != objective for stream in streams):
                 raise PolysummError(
-                    f"{self.cfg.data}: no {split} data for {objective}; binarize some, or drop it from --objectives"
+                    f"{self.cfg.data}: no {split} data for {objective}; add some, or change --objectives"
                 )
         if not training:
             self.datasets[split] = MixedDataset(streams, self.cfg.seed)
@@ -152,10 +151,10 @@ class MultiSummPretrainTask(MultiSummBaseTask):
             state[TRANSLATOR_KEY] = {"epoch": self.translator_epoch, "weights": self.translator.state_dict()}
         return state
 
-    def resume_from(self, path: Path) -> None:
-        super().resume_from(path)
-        state = torch.load(path, map_location="cpu", weights_only=True, mmap=True)
-        self.resumed_translator = state["task_state"].get(TRANSLATOR_KEY)
+    def resume_from(self, path: Path) -> dict[str, Any]:
+        state = super().resume_from(path)
+        self.resumed_translator = state.get(TRANSLATOR_KEY)
+        return state
 
 
 def _objectives(option: str) -> dict[str, int]:

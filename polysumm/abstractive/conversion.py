@@ -1,4 +1,4 @@
-"""One encoder and one decoder of a MultiSumm model as a CTranslate2 model. Needs neither torch nor fairseq."""
+"""One encoder and one decoder of a MultiSumm model as a CTranslate2 model. Needs no torch."""
 
 from collections.abc import Mapping
 from pathlib import Path

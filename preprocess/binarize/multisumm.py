@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         **files,
         type=input_argument,
         metavar="[LANGUAGE=]FILE",
-        help="documents, whose texts are split into sentences, or plain text with its language, one sentence a line",
+        help="documents, to be split into sentences, or plain text with its language and one sentence a line",
     )
     parser.add_argument(
         "--parallel",
