@@ -10,6 +10,7 @@ examples:
 """
 
 import argparse
+import gc
 import sys
 
 from polysumm.console import positive_int
@@ -84,12 +85,15 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _report(args: argparse.Namespace) -> dict:
-    examples, systems = read_evaluation(
-        args.systems,
-        args.references,
-        ReadOptions.from_args(args),
-        language=args.language,
-        keep_text=args.novelty,
-    )
+    options = ReadOptions.from_args(args)
     extras = [name for name in _EXTRAS if getattr(args, name)]
-    return evaluate(examples, systems, Settings(args.variant, args.stem, args.resamples, args.seed, extras))
+    gc.disable()  # the records hold no cycles, and looking for some takes a twentieth of the time
+    try:
+        examples, systems = read_evaluation(
+            args.systems, args.references, options, language=args.language, keep_text=args.novelty
+        )
+        return evaluate(
+            examples, systems, Settings(args.variant, args.stem, args.resamples, args.seed, extras)
+        )
+    finally:
+        gc.enable()

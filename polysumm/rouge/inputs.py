@@ -14,6 +14,7 @@ from polysumm.text.source import open_source
 
 _TABLE_SUFFIXES = (".json", ".csv", ".tsv", ".parquet", ".story")
 _LANGUAGE_SAMPLE = 200
+_OPENING = 400
 # Short texts are often taken for a neighbouring language, so a clear majority speaks for all.
 _MAJORITY = 0.8
 
@@ -27,6 +28,8 @@ class Example:
     language: str = ""
     # The row that it counts in: its language, unless that was detected in a file of mixed languages.
     group: str = ""
+    # The start of the document, which tells its language better than a short reference does.
+    opening: str = ""
 
 
 class System(NamedTuple):
@@ -128,7 +131,12 @@ def _from_documents(
         references = (document.summary, *document.other_summaries) if document.summary else ()
         text = document.text if keep_text else ""
         examples[document.id] = Example(
-            document.id, references, document.origin, text, document.language or ""
+            document.id,
+            references,
+            document.origin,
+            text,
+            document.language or "",
+            opening=document.text[:_OPENING],
         )
     return list(examples.values())
 
@@ -154,7 +162,7 @@ def _settle_languages(examples: list[Example], given: str) -> None:
         example.language = example.group = given or example.language
         if not example.language:
             unknown.append(example)
-    group, languages = guess_languages([example.references[0] for example in unknown])
+    group, languages = guess_languages([example.opening or example.references[0] for example in unknown])
     for example, language in zip(unknown, languages, strict=True):
         example.language, example.group = language, group
 

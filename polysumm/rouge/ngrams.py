@@ -51,15 +51,18 @@ class Sorter:
     """Brings together equal n-grams of one owner (a document, or a pair of texts).
 
     Owner, n-gram and a tag are packed in one integer, since plain sorting is what numpy does fastest.
-    That leaves about 40 bits or more to tell one owner's n-grams apart.
+    On news, that leaves about 45 bits to tell one owner's n-grams apart.
     """
 
     def __init__(self, owners: np.ndarray, repeats: np.ndarray | None = None) -> None:
-        """Tag `i` has the owner `owners[i]` and stands for one word, or for `repeats[i]` in a row."""
-        owner_shift = 64 - (int(owners.max(initial=1)).bit_length())
-        self.tag_mask = (1 << len(owners).bit_length()) - 1
-        self._hash_mask = (1 << owner_shift) - 1 - self.tag_mask
-        labels = owners.view(np.uint64) << owner_shift | np.arange(len(owners), dtype=np.uint64)
+        """`owners` ascend. Tag `i` belongs to `owners[i]` and stands for one word, or `repeats[i]` words."""
+        counts = np.bincount(owners, minlength=1)
+        self._first_tags = counts.cumsum() - counts
+        self._owner_shift = 64 - len(counts).bit_length()
+        self.tag_mask = (1 << int(counts.max()).bit_length()) - 1
+        self._hash_mask = (1 << self._owner_shift) - 1 - self.tag_mask
+        tags = ranges(np.zeros_like(counts), counts)  # counted within the owner, to leave the hash more bits
+        labels = owners.view(np.uint64) << self._owner_shift | tags.view(np.uint64)
         self._labels = labels if repeats is None else labels.repeat(repeats)
 
     def sort(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -76,7 +79,8 @@ class Sorter:
         return keys, differences
 
     def tags(self, keys: np.ndarray) -> np.ndarray:
-        return (keys & self.tag_mask).view(np.int64)
+        owners = (keys >> self._owner_shift).view(np.int64)
+        return (keys & self.tag_mask).view(np.int64) + self._first_tags.take(owners)
 
     def number(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """With a tag for each word: each n-gram's id (ascending with the owner), and each id's place."""

@@ -111,6 +111,12 @@ def test_the_language_of_plain_lines_is_detected(rows):
     assert (row["language"], row["rouge1"]["f1"]) == ("tr", 100)
 
 
+def test_the_documents_text_tells_the_language_better_than_a_short_reference(rows):
+    text = "Il pleut depuis ce matin sur toute la région, et les rivières continuent de monter."
+    write("fr.jsonl", [{"id": 1, "text": text, "summary": "Il pleut."}])
+    assert rows("fr.jsonl -r fr.jsonl")[0]["language"] == "fr"
+
+
 def test_fairseq_generate_output(rows):
     Path("generate.txt").write_text(GENERATED)
     [row] = rows("generate.txt --novelty")
