@@ -6,7 +6,8 @@ allow_fairseq_checkpoints()
 
 # Importing registers. fairseq itself would skip criterions/, and everything if we are already imported.
 from . import scoring  # noqa: E402, F401
+from .criterions import nlssum  # noqa: E402, F401
 from .runtime import repair_fairseq  # noqa: E402
-from .tasks import multisumm, multisumm_pretrain  # noqa: E402, F401
+from .tasks import multisumm, multisumm_pretrain, nls_extractive  # noqa: E402, F401
 
 repair_fairseq()

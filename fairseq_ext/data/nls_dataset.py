@@ -1,0 +1,156 @@
+"""NLSSum's batches: each epoch draws the word replacement, the target language and the negative sets anew."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from fairseq.data import FairseqDataset, data_utils
+from torch.nn.utils.rnn import pad_sequence
+
+from polysumm.extractive.binarized import Split
+from polysumm.extractive.labels import LabelledDocument
+from polysumm.extractive.sections import Section, build_section, section_spans
+from polysumm.extractive.settings import NetworkSettings
+from polysumm.extractive.tokenizer import Tokenizer
+from polysumm.text.dictionary import Dictionary, replace_words
+
+LABEL_SETS = "abcd"
+_NEGATIVE_SIZE = 3
+# Documents are sorted by length only among this many, so that batches differ from epoch to epoch.
+_SORTED_TOGETHER = 1024
+
+
+@dataclass(frozen=True)
+class Augmentation:
+    seed: int = 0
+    # The languages whose labels and dictionaries may be drawn; all if empty.
+    targets: Sequence[str] = ()
+    translate: bool = False
+    source_language: str = ""
+    dictionaries: Sequence[Dictionary] = ()
+    replacement_rate: float = 0.0
+    replacement_seed: int = 0
+
+
+class Row(NamedTuple):
+    """One section of a document. All but very long documents have only one."""
+
+    section: Section
+    sets: np.ndarray  # (4, sentences): Ua, Ub, Uc, Ud
+    negatives: np.ndarray  # (4, sentences)
+    gains: np.ndarray  # (sentences,)
+
+
+@dataclass(frozen=True)
+class Texts:
+    """The part of a batch that is no tensor. fairseq would turn a tuple or list inside out."""
+
+    documents: list[LabelledDocument]
+    sections: list[Section]
+
+
+class NlsDataset(FairseqDataset):
+    def __init__(
+        self, split: Split, tokenizer: Tokenizer, settings: NetworkSettings, augmentation: Augmentation
+    ) -> None:
+        self.split, self.tokenizer, self.settings = split, tokenizer, settings
+        self.augmentation = augmentation
+        self.epoch = 1
+
+    @property
+    def can_reuse_epoch_itr_across_epochs(self) -> bool:
+        return False  # a reused loader's processes would keep the old epoch
+
+    def set_epoch(self, epoch: int) -> None:
+        self.epoch = epoch
+
+    def __len__(self) -> int:
+        return len(self.split)
+
+    def __getitem__(self, number: int) -> tuple[LabelledDocument, list[Row]]:
+        plan, document = self.augmentation, self.split.document(number)
+        # Seeded by the document, so that batching, loader processes and resuming change nothing.
+        rng = random.Random(f"{plan.seed} {self.epoch} {number}")
+        text_rng = random.Random(f"text {plan.replacement_seed} {self.epoch} {number}")
+        languages = [
+            language for language in document.targets if not plan.targets or language in plan.targets
+        ]
+        target = document.targets[text_rng.choice(languages)] if languages else None
+
+        if plan.translate and target:
+            sentences = self.tokenizer.encode(target.sentences)
+        elif plan.replacement_rate and plan.dictionaries and document.language == plan.source_language:
+            sentences = self.tokenizer.encode(
+                [
+                    replace_words(s, plan.dictionaries, plan.replacement_rate, text_rng)
+                    for s in document.sentences
+                ]
+            )
+        else:
+            sentences = self.split.sentences(number)
+
+        sets = np.zeros((len(LABEL_SETS), len(sentences)), bool)
+        for members, indices in zip(
+            sets, [document.a, *([target.b, target.c, target.d] if target else [])], strict=False
+        ):
+            members[indices] = True
+        gains = np.array(document.gains, np.float32)
+        return document, [
+            Row(
+                build_section(sentences[span], span.start, self.tokenizer, self.settings),
+                sets[:, span],
+                sample_negatives(sets[:, span], rng),
+                gains[span],
+            )
+            for span in section_spans(len(sentences), self.settings)
+        ]
+
+    def collater(self, samples: list[tuple[LabelledDocument, list[Row]]]) -> dict[str, Any]:
+        """Tensors are (sections, sentences); sets and negatives (sections, 4, sentences)."""
+        if not samples:
+            return {}
+        rows = [row for _, own in samples for row in own]
+        return {
+            "texts": Texts([document for document, _ in samples], [row.section for row in rows]),
+            "signals": _pad([row.section.signals for row in rows]),
+            "real": _pad([np.ones(len(row.gains), bool) for row in rows]),
+            "gains": _pad([row.gains for row in rows]),
+            "sets": _pad([row.sets.T for row in rows]).mT,
+            "negatives": _pad([row.negatives.T for row in rows]).mT,
+            "ntokens": sum(len(ids) for row in rows for window in row.section.windows for ids in window),
+        }
+
+    def num_tokens(self, index: int) -> int:
+        return int(self.split.token_counts[index])
+
+    def num_tokens_vec(self, indices: np.ndarray) -> np.ndarray:
+        return self.split.token_counts[indices]
+
+    def ordered_indices(self) -> np.ndarray:
+        order = np.random.permutation(len(self))  # fairseq seeds this by the epoch
+        pools = np.arange(len(order)) // _SORTED_TOGETHER
+        return order[np.lexsort((self.split.sentence_counts[order], pools))]
+
+    def filter_indices_by_size(self, indices: np.ndarray, max_sizes: Any) -> tuple[np.ndarray, list[int]]:
+        return indices, []  # no document is too long
+
+    def batch_by_size(self, indices: np.ndarray, max_tokens: int | None = None, **limits: Any) -> Any:
+        sizes = np.minimum(self.num_tokens_vec(indices), max_tokens or np.iinfo(np.int64).max)
+        # A document above --max-tokens gets a batch to itself. Sentences are packed, so any count will do.
+        return data_utils.batch_by_size(indices, self.num_tokens, sizes, max_tokens, limits["max_sentences"])
+
+
+def sample_negatives(sets: np.ndarray, rng: random.Random) -> np.ndarray:
+    """For each label set that is not empty, three sentences that are in none. Both are (4, sentences)."""
+    unlabelled = np.flatnonzero(~sets.any(0)).tolist()
+    negatives = np.zeros_like(sets)
+    for members in negatives[: sets.any(1).sum()]:
+        members[rng.sample(unlabelled, min(_NEGATIVE_SIZE, len(unlabelled)))] = True
+    return negatives
+
+
+def _pad(arrays: list[np.ndarray]) -> torch.Tensor:
+    return pad_sequence([torch.from_numpy(array) for array in arrays], batch_first=True)

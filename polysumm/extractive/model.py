@@ -1,0 +1,52 @@
+"""A trained NLSSum model at run time, on whichever engine computes its scores."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+import numpy as np
+
+from polysumm.extractive.sections import Section, build_section, section_spans
+from polysumm.extractive.selection import Ranking, rank_sentences
+from polysumm.extractive.settings import NetworkSettings
+from polysumm.extractive.summarizing import SplitDocument
+from polysumm.extractive.tokenizer import Tokenizer
+
+
+class Engine(Protocol):
+    settings: NetworkSettings
+    tokenizer: Tokenizer
+    # How many sections it can score at once.
+    threads: int
+
+    def logits(self, section: Section) -> np.ndarray:
+        """(sentences,)"""
+
+
+class NlsSum:
+    """Each section is scored on its own, so a summary never depends on the documents around it."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
+        pool = ThreadPoolExecutor(self._engine.threads)
+        try:
+            jobs = []
+            for split in documents:
+                spans = section_spans(len(split.texts), self._engine.settings)
+                jobs.append((split, spans, [pool.submit(self._scores, split.texts, span) for span in spans]))
+            return [
+                rank_sentences(
+                    split.texts, [s for part in parts for s in part.result()], spans, split.language
+                )
+                for split, spans, parts in jobs
+            ]
+        finally:
+            pool.shutdown(cancel_futures=True)  # Ctrl-C need not wait for a whole book
+
+    def _scores(self, sentences: list[str], span: slice) -> list[float]:
+        engine = self._engine
+        ids = engine.tokenizer.encode(sentences[span])
+        logits = engine.logits(build_section(ids, span.start, engine.tokenizer, engine.settings))
+        return np.exp(-np.logaddexp(0, -logits.astype(np.float64))).tolist()
