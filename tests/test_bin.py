@@ -101,3 +101,15 @@ def test_pytest_gets_the_whole_suite_unless_a_test_is_named(call, clone):
     (tests / "test_one.py").touch()
     assert call("test", "-q")["arguments"][2:] == ["-q", str(tests)]
     assert call("test", f"{tests}/test_one.py::test")["arguments"][2:] == [f"{tests}/test_one.py::test"]
+
+
+def test_a_failed_set_up_of_an_extra_harms_nothing(call, clone, run):
+    project = clone[0] / "pyproject.toml"
+    project.write_text(PROJECT.replace("dev = []", "dev = [], more = ['absent']"))
+    try:
+        result = run(clone[0] / "bin" / "setup", "more", status=1, env={"PIP_NO_INDEX": 1})
+    finally:
+        project.write_text(PROJECT)
+    assert "the installation failed" in result.stderr
+    assert not (clone[0] / ".venv" / "unfinished").exists()
+    assert call("summarize", "x")["arguments"] == ["summarize", "x"]
