@@ -46,6 +46,7 @@ def repair_fairseq() -> None:
     _wrap(LegacyDistributedDataParallel, "all_reduce_grads", _leave_unused_layers_alone)
     _wrap(data_utils, "batch_by_size", _keep_last_batch)
     _wrap(checkpoint_utils, "load_checkpoint_to_cpu", _refuse_plainly)
+    _wrap(Trainer, "train_step", _count_real_batches)
     _wrap(Trainer, "load_checkpoint", _resume)
     PathManager.copy = staticmethod(_copy_whole)
     sys.excepthook = partial(_report_in_one_line, sys.excepthook)
@@ -84,6 +85,13 @@ def _leave_unused_layers_alone(all_reduce_grads: Callable[[Any], None], model: A
     for parameter in model.parameters():
         if parameter.grad is not None and not parameter.grad.any():
             parameter.grad = None
+
+
+def _count_real_batches(
+    step: Callable[..., Any], trainer: Any, samples: list, *args: Any, **kwargs: Any
+) -> Any:
+    """If a process's share ends in a filler, fairseq keeps its other batches' gradients but not their size."""
+    return step(trainer, [sample for sample in samples if sample] or samples, *args, **kwargs)
 
 
 def _keep_last_batch(batch_by_size: Callable[..., list], indices: Any, *args: Any, **kwargs: Any) -> list:

@@ -9,12 +9,13 @@ import torch
 from fairseq.dataclass import FairseqDataclass
 from fairseq.models import BaseFairseqModel, register_model, register_model_architecture
 from fairseq.models.transformer import TransformerConfig, TransformerModelBase
-from fairseq.modules import MultiheadAttention
 from torch import Tensor, nn
 
 from polysumm.abstractive.description import Network
 from polysumm.abstractive.vocabulary import PAD, SPECIALS
 from polysumm.errors import PolysummError
+
+from .multisumm_cpu import tune_for_cpu
 
 
 @dataclass
@@ -82,13 +83,10 @@ class MultiSummModel(BaseFairseqModel):
         if sharing == "partial":
             for part in parts[1:]:
                 _share(part, parts[0], cfg.shared_encoder_layers, cfg.shared_decoder_layers)
-        self.encoders = nn.ModuleList(part.encoder for part in parts)
-        self.decoders = nn.ModuleList(part.decoder for part in parts)
+        self.encoders: Any = nn.ModuleList(part.encoder for part in parts)
+        self.decoders: Any = nn.ModuleList(part.decoder for part in parts)
         if not torch.cuda.is_available():
-            # This selects fairseq's own attention: on a CPU, torch's fused kernel is slow in bfloat16.
-            for module in self.modules():
-                if isinstance(module, MultiheadAttention):
-                    module.skip_embed_dim_check = True
+            tune_for_cpu(self)
 
     @classmethod
     def build_model(cls, cfg: Any, task: Any) -> "MultiSummModel":

@@ -63,7 +63,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--parallel",
-        **files | {"action": "append"},
+        nargs="+",
+        action="append",
+        default=[],
         type=input_argument,
         metavar="LANGUAGE=FILE",
         help="two or more files that are aligned line by line; repeat the option for each corpus",

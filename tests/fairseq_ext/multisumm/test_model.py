@@ -6,6 +6,7 @@ from torch.nn.functional import cross_entropy
 
 from fairseq_ext.data.multisumm_dictionary import TextDictionary
 from fairseq_ext.models.multisumm import MultiSummModel, MultiSummModelConfig
+from fairseq_ext.models.multisumm_cpu import QuickDropout
 from polysumm.abstractive.vocabulary import EOS, PAD, Vocabulary
 from polysumm.errors import PolysummError
 
@@ -102,6 +103,17 @@ def test_cached_decoding_equals_a_full_forward_pass(sharing):
     previous = torch.cat([torch.full((2, 1), VOCABULARY.language_token("fr")), TARGET[:2]], dim=1)
     steps = [pair.decoder(previous[:, :length], encoded, cache)[0] for length in (1, 2, 3)]
     torch.testing.assert_close(torch.cat(steps, dim=1).flatten(0, 1), whole)
+
+
+def test_dropout_drops_its_share_independently_and_keeps_the_mean():
+    torch.manual_seed(0)
+    ones = torch.ones(333, 301)
+    output = QuickDropout(0.2)(ones)
+    dropped = (output == 0).flatten().float()
+    assert output.unique().tolist() == [0, 1.25]
+    assert dropped.mean() == pytest.approx(0.2, abs=0.005)
+    assert (dropped[1:] * dropped[:-1]).mean() == pytest.approx(0.04, abs=0.003)
+    assert QuickDropout(0.2).eval()(ones).equal(ones)
 
 
 def test_no_language_token_can_be_generated():

@@ -66,7 +66,7 @@ def slurm(run, checkout, tmp_path):
 @pytest.mark.parametrize(
     ("task", "options"),
     [
-        ("multisumm", ["--epoch-size", 9]),
+        ("multisumm", ["--epoch-size", 7]),
         (
             "multisumm_pretrain",
             [*ALL_AT_ONCE, "--objectives", "lm=2,autoencoder=2,translation=2,back_translation=4"],
@@ -74,13 +74,13 @@ def slurm(run, checkout, tmp_path):
     ],
 )
 def test_two_processes_equal_one_with_the_same_total_batch(task, options, toy_data, slurm, tmp_path):
-    """With one example a batch, many steps leave a language's layers unused. The pair also has to resume."""
-    options = [*options, "--batch-size", 1, "--batch-size-valid", 4, "--adam-eps", 1e-4]
-    one = toy.train(
-        toy_data, tmp_path / "one", task, "partial", *options, "--update-freq", 2, "--max-update", 12
-    )
-    toy.train(toy_data, tmp_path / "two", task, "partial", *options, "--update-freq", 2, "--max-epoch", 1)
-    two = slurm(command(toy_data, tmp_path / "two", task, *options, "--max-update", 12))
+    """The pair resumes a run. With one example a batch, steps leave layers unused and epochs end unevenly."""
+    options = [*options, "--batch-size", 1, "--batch-size-valid", 4, "--adam-eps", 1e-4, "--max-update", 12]
+    options += ["--validate-interval", 100]
+    alone = [*options, "--update-freq", 4]
+    one = toy.train(toy_data, tmp_path / "one", task, "partial", *alone)
+    toy.train(toy_data, tmp_path / "two", task, "partial", *alone, "--max-epoch", 1)
+    two = slurm(command(toy_data, tmp_path / "two", task, *options, "--update-freq", 2))
     assert "training on 2 devices" in two
     torch.testing.assert_close(
         toy.weights(tmp_path / "two"), toy.weights(tmp_path / "one"), rtol=0, atol=1e-5
