@@ -51,8 +51,8 @@ class NlsSumCriterion(FairseqCriterion):
         terms, log = self.terms(model, sample, vectors, logits)
         loss = torch.stack(list(terms.values())).sum()
         documents = len(sample["texts"].documents)
-        log |= {f"loss_{name}": term.detach() for name, term in terms.items()}
-        log |= {"loss": loss.detach(), "ntokens": sample["ntokens"], "nsentences": documents}
+        log |= {f"loss_{name}": term.item() for name, term in terms.items()}
+        log |= {"loss": loss.item(), "ntokens": sample["ntokens"], "nsentences": documents}
         if not model.training:
             log |= self.task.rouge_sums(sample, logits)
         return loss, documents, log
@@ -76,8 +76,8 @@ class NlsSumCriterion(FairseqCriterion):
             if model.set_weigher is not None:
                 beta, terms["beta"] = _weigh_sets(model, vectors, sets, sample["negatives"])
                 for number, name in enumerate(LABEL_SETS):
-                    log[f"beta_{name}"] = (beta * filled)[:, number].sum()
-                    log[f"sets_{name}"] = filled[:, number].sum()
+                    log[f"beta_{name}"] = (beta * filled)[:, number].sum().item()
+                    log[f"sets_{name}"] = filled[:, number].sum().item()
             # Detached, or the model would lower its loss by lowering its labels.
             weights = label_weights(alpha_logits.detach().float().sigmoid(), beta, sets)
             terms["soft"] = _cross_entropy(logits, normalize_weights(weights, labelled), real)
@@ -107,7 +107,7 @@ def _cross_entropy(logits: Tensor, targets: Tensor, counted: Tensor) -> Tensor:
 
 
 def _weigh_sets(model: Any, vectors: Tensor, sets: Tensor, negatives: Tensor) -> tuple[Tensor, Tensor]:
-    """Detached beta (sections, 4), and T_beta's loss. It has no positions, which would give the labels away."""
+    """Detached beta (sections, 4), and T_beta's loss. It sees no positions: they would tell the label."""
     examples = torch.cat([sets, negatives], 1)
     filled = examples.any(2)
     # Attention needs something to attend to, even where every set is empty.

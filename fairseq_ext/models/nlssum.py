@@ -109,5 +109,6 @@ register_model_architecture("nlssum", "nlssum_fast")(
         document_dim=64,
         document_heads=4,
         section_sentences=80,
+        candidates="prose",
     )
 )

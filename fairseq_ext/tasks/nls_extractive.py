@@ -14,8 +14,7 @@ from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
 from polysumm.errors import PolysummError
 from polysumm.extractive.binarized import DataDescription, Split, load_dictionary
 from polysumm.extractive.pretrained import Pretrained
-from polysumm.extractive.sections import section_spans
-from polysumm.extractive.selection import rank_sentences
+from polysumm.extractive.selection import candidate_indices, rank_sentences
 from polysumm.extractive.settings import CHECKPOINT_FORMAT, NetworkSettings, option
 from polysumm.extractive.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.text.languages import normalize_language
@@ -101,9 +100,9 @@ class NlsExtractiveTask(FairseqTask):
         if stored["tokenizer"] != self._description["tokenizer"]:
             raise PolysummError(f"{path}: trained with another tokenizer than that of {self.folder}")
         for name, value in stored["settings"].items():
-            if name != "dropout" and value != getattr(self.settings, name):
+            if name not in ("dropout", "lead_prior") and value != getattr(self.settings, name):
                 raise PolysummError(
-                    f"{path}: trained with --{name.replace('_', '-')} {value}; use that, or another --save-dir"
+                    f"{path}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
                 )
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
@@ -119,7 +118,8 @@ class NlsExtractiveTask(FairseqTask):
         for document in sample["texts"].documents:
             sentences, language = document.sentences, document.language
             own, scores = scores[: len(sentences)], scores[len(sentences) :]
-            ranking = rank_sentences(sentences, own, section_spans(len(own), self.settings), language)
+            candidates = {index: own[index] for index in candidate_indices(sentences, self.settings)}
+            ranking = rank_sentences(sentences, candidates, language, self.settings)
             count = min(self.cfg.summary_sentences or len(document.summary.splitlines()), ranking.usable)
             summary = "\n".join(sentences[index] for index in sorted(ranking.order[:count]))
             pairs.append((summary, document.summary, language))

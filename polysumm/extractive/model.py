@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Protocol
 
 import numpy as np
 
 from polysumm.extractive.sections import Section, build_section, section_spans
-from polysumm.extractive.selection import Ranking, rank_sentences
+from polysumm.extractive.selection import Ranking, candidate_indices, rank_sentences
 from polysumm.extractive.settings import NetworkSettings
 from polysumm.extractive.summarizing import SplitDocument
 from polysumm.extractive.tokenizer import Tokenizer
@@ -30,18 +31,24 @@ class NlsSum:
         self._engine = engine
 
     def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
+        settings = self._engine.settings
         pool = ThreadPoolExecutor(self._engine.threads)
         try:
             jobs = []
             for split in documents:
-                spans = section_spans(len(split.texts), self._engine.settings)
-                jobs.append((split, spans, [pool.submit(self._scores, split.texts, span) for span in spans]))
-            return [
-                rank_sentences(
-                    split.texts, [s for part in parts for s in part.result()], spans, split.language
+                candidates = candidate_indices(split.texts, settings)
+                texts = [split.texts[index] for index in candidates]
+                parts = [
+                    pool.submit(self._scores, texts, span) for span in section_spans(len(texts), settings)
+                ]
+                jobs.append((split, candidates, parts))
+            rankings = []
+            for split, candidates, parts in jobs:
+                scores = dict(
+                    zip(candidates, chain.from_iterable(part.result() for part in parts), strict=True)
                 )
-                for split, spans, parts in jobs
-            ]
+                rankings.append(rank_sentences(split.texts, scores, split.language, settings))
+            return rankings
         finally:
             pool.shutdown(cancel_futures=True)  # Ctrl-C need not wait for a whole book
 

@@ -4,9 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, normalize
 
+from polysumm.errors import PolysummError
 from polysumm.extractive.encoder import SentenceEncoder
 from polysumm.extractive.settings import NetworkSettings
-from polysumm.extractive.signals import SIGNAL_COUNT
+from polysumm.extractive.signals import IS_FIRST, SIGNAL_COUNT
 
 _LIKENESS_COUNT = 3
 
@@ -16,6 +17,8 @@ class Classifier(nn.Module):
 
     def __init__(self, input_width: int, width: int, settings: NetworkSettings) -> None:
         super().__init__()
+        if width % settings.document_heads or width % 2:
+            raise PolysummError(f"the width, {width}, must be even and a multiple of --document-heads")
         self.project = nn.Identity() if input_width == width else nn.Linear(input_width, width)
         self.layers = nn.ModuleList(
             nn.TransformerEncoderLayer(
@@ -46,6 +49,7 @@ class DocumentScorer(nn.Module):
         self.width = settings.document_dim or input_width
         self.classifier = Classifier(input_width, self.width, settings)
         self.dropout = nn.Dropout(settings.dropout)
+        self.lead_prior = settings.lead_prior
         takes_signals = settings.document_input == "signals"
         self.signals = nn.Linear(SIGNAL_COUNT + _LIKENESS_COUNT, self.width) if takes_signals else None
 
@@ -62,7 +66,8 @@ class DocumentScorer(nn.Module):
         # What a document's sentences share is mostly its language and its topic.
         own = layer_norm(vectors - centre, vectors.shape[-1:], eps=1e-3)
         extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights)], -1))
-        return self.classifier(self.dropout(own), real, extra)
+        logits = self.classifier(self.dropout(own), real, extra)
+        return logits if self.training else logits + self.lead_prior * signals[..., IS_FIRST]
 
     def _positions(self, vectors: Tensor) -> Tensor:
         """Sinusoids (sentences, width), as in PreSumm's inter-sentence transformer."""

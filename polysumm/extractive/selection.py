@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from polysumm.extractive.fragments import prose_indices
+from polysumm.extractive.sections import section_spans
+from polysumm.extractive.settings import NetworkSettings
 from polysumm.text.words import ALONE, kind_of, words
 
 
@@ -15,43 +18,48 @@ class Ranking(NamedTuple):
     usable: int
 
 
-def rank_sentences(
-    sentences: Sequence[str], scores: Sequence[float], sections: Sequence[slice], language: str
-) -> Ranking:
-    """Best first, with trigram blocking.
+def candidate_indices(sentences: Sequence[str], settings: NetworkSettings) -> list[int]:
+    return prose_indices(sentences) if settings.candidates == "prose" else list(range(len(sentences)))
 
-    A blocked sentence is put off rather than dropped, so that a long summary can still be filled.
-    A sentence that the document repeats is never usable twice.
+
+def rank_sentences(
+    sentences: Sequence[str], scores: dict[int, float], language: str, settings: NetworkSettings
+) -> Ranking:
+    """Best first, with trigram blocking. `scores` has the candidates' scores by index, in document order.
+
+    Blocked sentences, and after them those that are no candidates, are put off rather than dropped, so
+    that a long summary can still be filled. A sentence that the document repeats is usable only once.
     """
+    others = [index for index in range(len(sentences)) if index not in scores]
     taken: list[int] = []
-    blocked: list[int] = []
+    put_off: list[int] = []
     repeats: list[int] = []
     seen_sentences: set[tuple[str, ...]] = set()
     seen_trigrams: set[tuple[str, ...]] = set()
-    for index in _best_first(scores, sections):
+    for index in [*_best_first(scores, settings), *others]:
         terms = tuple(words(sentences[index], language))
         trigrams = _trigrams(terms)
         if terms in seen_sentences:
             repeats.append(index)
-        elif seen_trigrams.isdisjoint(trigrams):
+        elif index in scores and seen_trigrams.isdisjoint(trigrams):
             taken.append(index)
             seen_trigrams.update(trigrams)
         else:
-            blocked.append(index)
+            put_off.append(index)
         seen_sentences.add(terms)
-    return Ranking(scores, taken + blocked + repeats, len(taken) + len(blocked))
+    every_score = [scores.get(index, 0.0) for index in range(len(sentences))]
+    return Ranking(every_score, taken + put_off + repeats, len(taken) + len(put_off))
 
 
-def _best_first(scores: Sequence[float], sections: Sequence[slice]) -> Iterator[int]:
+def _best_first(scores: dict[int, float], settings: NetworkSettings) -> Iterator[int]:
     """Each section's best, then each one's second best: a summary draws on the whole of a long text."""
-    places = range(len(scores))
-    queues = [sorted(places[section], key=lambda index: -scores[index]) for section in sections]
+    indices, score = list(scores), scores.__getitem__
+    queues = [sorted(indices[span], key=score, reverse=True) for span in section_spans(len(scores), settings)]
     for turn in zip_longest(*queues):
-        yield from sorted((index for index in turn if index is not None), key=lambda index: -scores[index])
+        yield from sorted((index for index in turn if index is not None), key=score, reverse=True)
 
 
 def _trigrams(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
     """In a script without spaces each letter is a term, and about six of them make three words."""
-    letters = sum(kind_of(term[0]) == ALONE for term in terms[:8] if term >= "\u0e00")
-    size = 6 if letters else 3
-    return list(zip(*(terms[start:] for start in range(size)), strict=False))
+    unspaced = any(kind_of(term[0]) == ALONE for term in terms[:8] if term >= "\u0e00")
+    return list(zip(*(terms[start:] for start in range(6 if unspaced else 3)), strict=False))

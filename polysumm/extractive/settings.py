@@ -41,8 +41,12 @@ class NetworkSettings:
     document_heads: int = option(8, "their attention heads")
     dropout: float = option(0.1, "their dropout")
     section_sentences: int = option(512, "longer documents are scored in sections of at most this size")
+    candidates: str = option("all", "sentences to choose from: prose leaves out fragments", "all", "prose")
+    lead_prior: float = option(0.0, "added to the first sentence's logit outside training; needs signals")
 
     @classmethod
     def from_config(cls, config: Any) -> Self:
         check_choices(cls, config)
+        if config.lead_prior and config.document_input != "signals":
+            raise PolysummError("--lead-prior needs --document-input signals")
         return cls(**{entry.name: getattr(config, entry.name) for entry in fields(cls)})

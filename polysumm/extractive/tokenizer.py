@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from polysumm.errors import PolysummError
 from polysumm.extractive.pretrained import Pretrained
 
 
@@ -74,7 +75,12 @@ _KINDS = {kind.file_name: kind for kind in (XlmRobertaTokenizer, JsonTokenizer)}
 def load_tokenizer(source: Pretrained | Path) -> Tokenizer:
     """The tokenizer of an encoder, or the one saved in a folder."""
     path = _tokenizer_file(source)
-    return _KINDS[path.name](path)  # type: ignore[abstract]
+    try:
+        return _KINDS[path.name](path)  # type: ignore[abstract]
+    except ImportError:
+        raise
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise PolysummError(f"{path}: damaged ({error})") from None
 
 
 def tokenizer_fingerprint(source: Pretrained | Path) -> str:
