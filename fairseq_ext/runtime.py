@@ -90,7 +90,7 @@ def _leave_unused_layers_alone(all_reduce_grads: Callable[[Any], None], model: A
 def _count_real_batches(
     step: Callable[..., Any], trainer: Any, samples: list, *args: Any, **kwargs: Any
 ) -> Any:
-    """If a process's share ends in a filler, fairseq keeps its other batches' gradients but not their size."""
+    """If a process's batches end in a filler, fairseq keeps the others' gradients but not their size."""
     return step(trainer, [sample for sample in samples if sample] or samples, *args, **kwargs)
 
 

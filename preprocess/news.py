@@ -49,7 +49,7 @@ def _read_file(path: Path) -> Iterator[Item]:
     with open_source(path) as source:
         if not source.start.strip():
             yield Item("", "")
-        elif source.start.lstrip().startswith("{"):
+        elif source.start.lstrip().startswith("{") or ".jsonl" in path.name.lower():
             yield from (_from_record(record, origin) for origin, record in read_records(path))
         elif not (root := _ROOT_ELEMENT.search(source.start)):
             raise PolysummError(f"{path}: neither a web page, nor a feed, nor JSON Lines")

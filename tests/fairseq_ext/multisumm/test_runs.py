@@ -76,7 +76,7 @@ def slurm(run, checkout, tmp_path):
 def test_two_processes_equal_one_with_the_same_total_batch(task, options, toy_data, slurm, tmp_path):
     """The pair resumes a run. With one example a batch, steps leave layers unused and epochs end unevenly."""
     options = [*options, "--batch-size", 1, "--batch-size-valid", 4, "--adam-eps", 1e-4, "--max-update", 12]
-    options += ["--validate-interval", 100]
+    options += ["--validate-interval", 100, "--clip-norm", 0]  # clipping would hide a wrong scale
     alone = [*options, "--update-freq", 4]
     one = toy.train(toy_data, tmp_path / "one", task, "partial", *alone)
     toy.train(toy_data, tmp_path / "two", task, "partial", *alone, "--max-epoch", 1)
