@@ -11,7 +11,7 @@ set -euo pipefail
 shopt -s nullglob
 here=$(dirname "$0")
 corpus=${1:-$here/sample}
-out=${2:-runs/nlssum}
+out=${2:-runs/nlssum-$(basename "$corpus")}
 translator=${TRANSLATOR:-google-t5/t5-small}
 first() { [[ $# -gt 1 ]] && echo "$2" || { echo "$corpus: no $1 there" >&2; exit 1; }; }
 train=$(first en.train.jsonl "$corpus"/en.train.jsonl*)
@@ -21,8 +21,7 @@ translations=() dictionaries=()
 for language in ${TARGETS:-de fr}; do
   dictionary=$(first "dictionaries/en-$language.txt" "$corpus"/{.,..}/dictionaries/"en-$language".txt*)
   translation=$out/en.train.$language.jsonl
-  [[ $translation -nt $train ]] ||
-    polysumm-preprocess translate "$train" --to "$language" --model "${translator//LANGUAGE/$language}" -o "$translation"
+  "$here/nlssum/translate_once.sh" "$train" "$language" "$translator" "$translation"
   translations+=(--translation "$language=$translation") dictionaries+=(--dictionary "$language=$dictionary")
 done
 polysumm-preprocess label "$train" "${translations[@]}" "${dictionaries[@]}" -o "$out/train.labels"

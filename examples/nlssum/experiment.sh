@@ -11,8 +11,7 @@ mkdir -p "$out"
 gzip -dc "$corpora/news/en.train.jsonl.gz" | tail -n 1500 >"$out/en.jsonl"
 labelling=() replacing=()
 for language in de fr; do
-  [[ -f $out/en.$language.jsonl ]] ||
-    polysumm-preprocess translate "$out/en.jsonl" --to $language --model google-t5/t5-small -o "$out/en.$language.jsonl"
+  "$here/translate_once.sh" "$out/en.jsonl" $language google-t5/t5-small "$out/en.$language.jsonl"
   labelling+=(--translation "$language=$out/en.$language.jsonl")
   labelling+=(--dictionary "$language=$corpora/dictionaries/en-$language.txt.gz")
 done

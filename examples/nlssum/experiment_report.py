@@ -48,7 +48,7 @@ def lsum(summarizer: Summarizer, documents: list[Document]) -> np.ndarray:
 
 
 def gain_interval(system: np.ndarray, baseline: np.ndarray, languages: np.ndarray) -> np.ndarray:
-    """95% bounds on the gain in the mean over languages, resampling documents and seeds; (seeds, documents)."""
+    """95% bounds on the gain in the mean over languages. Both axes of (seeds, documents) are resampled."""
     rng = np.random.default_rng(0)
     groups = [np.flatnonzero(languages == language) for language in np.unique(languages)]
     gains = []

@@ -8,14 +8,13 @@
 # Settings: TRANSLATOR (a Marian decoder.yml, with LANGUAGE standing for each target's code), TARGETS, UPDATES,
 # and TRAIN_OPTIONS for fairseq-train, such as --fp16.
 set -euo pipefail
+here=$(dirname "$0")
 train=$1 valid=$2 out=$4
 translator=${TRANSLATOR:?name the translation models, such as opus/en-LANGUAGE/decoder.yml}
 
 translations=() dictionaries=()
 for language in ${TARGETS:-de es fr ru tr}; do
-  [[ $out/train.$language.jsonl -nt $train ]] ||
-    polysumm-preprocess translate "$train" --to "$language" --model "${translator//LANGUAGE/$language}" \
-      -o "$out/train.$language.jsonl"
+  "$here/translate_once.sh" "$train" "$language" "$translator" "$out/train.$language.jsonl"
   translations+=(--translation "$language=$out/train.$language.jsonl")
   dictionaries+=(--dictionary "$language=$(echo "$3/en-$language".txt*)")
 done
@@ -25,7 +24,7 @@ polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/va
   --encoder FacebookAI/xlm-roberta-large -o "$out/data"
 
 # shellcheck disable=SC2086
-fairseq-train "$out/data" --user-dir "$(dirname "$0")/../../fairseq_ext" --task nls_extractive --criterion nlssum \
+fairseq-train "$out/data" --user-dir "$here/../../fairseq_ext" --task nls_extractive --criterion nlssum \
   --arch nlssum_paper --replacement-rate 0.5 --batch-size 4 --update-freq 2 \
   --optimizer adam --adam-betas '(0.9, 0.999)' --lr 1e-4 --lr-scheduler polynomial_decay --warmup-updates 2500 \
   --total-num-update 100000 --max-update "${UPDATES:-100000}" --save-interval-updates 5000 --keep-interval-updates 1 \

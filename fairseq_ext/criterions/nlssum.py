@@ -63,15 +63,18 @@ class NlsSumCriterion(FairseqCriterion):
         """The loss's terms by name, each summed over the batch, and sums of beta for the log."""
         real, sets = sample["real"], sample["sets"]
         labelled, filled = sets.any(1), sets.any(2)
-        terms = {"hard": _cross_entropy(logits, sets[:, self.hard_set], real)}
+        # Validation data needs no translations, so it is judged by Ua. An empty set teaches nothing.
+        hard_set = self.hard_set if model.training else 0
+        terms = {"hard": _cross_entropy(logits, sets[:, hard_set], sample["has_set"][:, hard_set])}
+        counted = sample["has_set"].any(1)
         log = {}
         if model.label_search == "fixed":
             weights = fixed_weights(torch.tensor(self.set_weights, device=sets.device), sets)
-            terms["soft"] = _cross_entropy(logits, weights, real)
+            terms["soft"] = _cross_entropy(logits, weights, counted)
         elif model.sentence_weigher is not None:
             alpha_logits = model.sentence_weigher(vectors, real)
             # On every sentence: after equation 4's mask there would be no negative to learn from.
-            terms["alpha"] = _cross_entropy(alpha_logits, labelled, real)
+            terms["alpha"] = _cross_entropy(alpha_logits, labelled, counted)
             beta = torch.ones_like(filled, dtype=torch.float)
             if model.set_weigher is not None:
                 beta, terms["beta"] = _weigh_sets(model, vectors, sets, sample["negatives"])
@@ -80,7 +83,7 @@ class NlsSumCriterion(FairseqCriterion):
                     log[f"sets_{name}"] = filled[:, number].sum().item()
             # Detached, or the model would lower its loss by lowering its labels.
             weights = label_weights(alpha_logits.detach().float().sigmoid(), beta, sets)
-            terms["soft"] = _cross_entropy(logits, normalize_weights(weights, labelled), real)
+            terms["soft"] = _cross_entropy(logits, normalize_weights(weights, labelled), counted)
         if self.ranking_weight:
             terms["ranking"] = self.ranking_weight * _ranking_loss(logits, sample["gains"], real)
         return terms, log

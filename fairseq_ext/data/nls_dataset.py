@@ -13,6 +13,7 @@ from torch.nn.utils.rnn import pad_sequence
 from polysumm.extractive.binarized import Split
 from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.sections import Section, build_section, section_spans
+from polysumm.extractive.selection import candidate_indices
 from polysumm.extractive.settings import NetworkSettings
 from polysumm.extractive.tokenizer import Tokenizer
 from polysumm.text.dictionary import Dictionary, replace_words
@@ -41,6 +42,7 @@ class Row(NamedTuple):
     section: Section
     sets: np.ndarray  # (4, sentences): Ua, Ub, Uc, Ud
     negatives: np.ndarray  # (4, sentences)
+    has_set: np.ndarray  # (4, sentences): whether the whole document has any member of the set
     gains: np.ndarray  # (sentences,)
 
 
@@ -97,19 +99,24 @@ class NlsDataset(FairseqDataset):
             sets, [document.a, *([target.b, target.c, target.d] if target else [])], strict=False
         ):
             members[indices] = True
-        gains = np.array(document.gains, np.float32)
+        # As at run time, the network sees the candidates alone.
+        kept = candidate_indices(document.sentences, self.settings)
+        sentences, sets = [sentences[index] for index in kept], sets[:, kept]
+        gains = np.array(document.gains, np.float32)[kept]
+        has_set = np.broadcast_to(sets.any(1, keepdims=True), sets.shape)
         return document, [
             Row(
                 build_section(sentences[span], span.start, self.tokenizer, self.settings),
                 sets[:, span],
                 sample_negatives(sets[:, span], rng),
+                has_set[:, span],
                 gains[span],
             )
             for span in section_spans(len(sentences), self.settings)
         ]
 
     def collater(self, samples: list[tuple[LabelledDocument, list[Row]]]) -> dict[str, Any]:
-        """Tensors are (sections, sentences); sets and negatives (sections, 4, sentences)."""
+        """Tensors are (sections, sentences); sets, negatives and has_set (sections, 4, sentences)."""
         if not samples:
             return {}
         rows = [row for _, own in samples for row in own]
@@ -120,6 +127,7 @@ class NlsDataset(FairseqDataset):
             "gains": _pad([row.gains for row in rows]),
             "sets": _pad([row.sets.T for row in rows]).mT,
             "negatives": _pad([row.negatives.T for row in rows]).mT,
+            "has_set": _pad([row.has_set.T.copy() for row in rows]).mT,
             "ntokens": sum(len(ids) for row in rows for window in row.section.windows for ids in window),
         }
 

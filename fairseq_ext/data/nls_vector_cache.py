@@ -16,10 +16,12 @@ from polysumm.extractive.sections import Section
 class VectorCache:
     """Entries are keyed by the encoder's weights and settings and by the tokens, so none can go stale."""
 
-    def __init__(self, path: Path, encoder: SentenceEncoder) -> None:
+    def __init__(self, path: Path, encoder: SentenceEncoder, exact: bool) -> None:
+        """`exact` keeps fp32 vectors apart from those that mixed precision may have made."""
         settings = encoder.settings
         self._width = encoder.width
         self._encoder = hashlib.sha256(f"{settings.window} {settings.context} {settings.pooling}".encode())
+        self._encoder.update(b"exact" * exact)
         for weight in encoder.parameters():
             self._encoder.update(weight.detach().numpy().data)
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -48,7 +48,9 @@ class NlsSumModel(BaseFairseqModel):
         if cfg.vector_cache and not self.network.sentences.is_frozen:
             raise PolysummError("--vector-cache needs --frozen-layers to cover the whole encoder")
         self._cache = (
-            VectorCache(Path(cfg.vector_cache), self.network.sentences) if cfg.vector_cache else None
+            VectorCache(Path(cfg.vector_cache), self.network.sentences, cfg.fp32_encoder)
+            if cfg.vector_cache
+            else None
         )
 
     @classmethod
@@ -57,7 +59,7 @@ class NlsSumModel(BaseFairseqModel):
 
     @classmethod
     def build_model(cls, cfg: NlsSumConfig, task: Any) -> "NlsSumModel":
-        return cls(cfg, task.adopt(NetworkSettings.from_config(cfg)))
+        return cls(cfg, task.adopt(NetworkSettings.from_config(cfg), cfg.label_search))
 
     def forward(self, sample: dict[str, Any]) -> tuple[Tensor, Tensor]:
         """The sentence vectors (sections, sentences, width) and the logits of y-hat (sections, sentences)."""

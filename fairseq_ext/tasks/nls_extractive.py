@@ -21,6 +21,9 @@ from polysumm.text.languages import normalize_language
 
 from ..data.nls_dataset import Augmentation, NlsDataset
 
+# A run that is resumed with one of these changed would be neither the old run nor the new one.
+_RUN_OPTIONS = ("target_languages", "replacement_rate", "replacement_seed", "translated_input", "seed")
+
 
 @dataclass
 class NlsExtractiveConfig(FairseqDataclass):
@@ -33,6 +36,8 @@ class NlsExtractiveConfig(FairseqDataclass):
     translated_input: bool = option(False, "train on the machine translations instead (XLMRSum-MT)")
     summary_sentences: int = option(3, "sentences to choose in validation; 0: as many as the reference has")
     seed: int = II("common.seed")
+    save_dir: str = II("checkpoint.save_dir")
+    reset_dataloader: bool = II("checkpoint.reset_dataloader")
     train_subset: str = II("dataset.train_subset")
 
 
@@ -76,7 +81,7 @@ class NlsExtractiveTask(FairseqTask):
         if not set(self._targets) & set(self.data.translations):
             raise PolysummError(f"{self.folder}: {needed_by} needs data that was labelled with --translation")
 
-    def adopt(self, settings: NetworkSettings) -> NetworkSettings:
+    def adopt(self, settings: NetworkSettings, label_search: str) -> NetworkSettings:
         """Pin the model's encoder, check that it fits the data, and describe it for checkpoints."""
         if settings.encoder in ("", self.data.encoder) and not settings.encoder_revision:
             encoder = Pretrained(self.data.encoder, self.data.encoder_revision)
@@ -89,7 +94,13 @@ class NlsExtractiveTask(FairseqTask):
                 f"which is not that of {encoder.name}; binarize with --encoder {encoder.name}"
             )
         self.settings = replace(settings, encoder=encoder.name, encoder_revision=encoder.revision)
-        self._description = {"settings": asdict(self.settings), "tokenizer": fingerprint}
+        run = {name: getattr(self.cfg, name) for name in _RUN_OPTIONS} | {"data": self.data.digest}
+        run["label_search"] = label_search
+        self._description: dict[str, Any] = {
+            "settings": asdict(self.settings),
+            "tokenizer": fingerprint,
+            "run": run,
+        }
         return self.settings
 
     def state_dict(self) -> dict[str, Any]:
@@ -104,6 +115,13 @@ class NlsExtractiveTask(FairseqTask):
                 raise PolysummError(
                     f"{path}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
                 )
+        resuming = path.parent == Path(self.cfg.save_dir) and not self.cfg.reset_dataloader
+        for name, value in self._description["run"].items():
+            if resuming and stored["run"][name] != value:
+                raise PolysummError(
+                    f"{path}: from a run with other {name.replace('_', ' ')}; "
+                    "name a new --save-dir, or go on from it with --reset-dataloader"
+                )
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
         augmentation = self.augmentation if split == self.cfg.train_subset else Augmentation()
@@ -113,12 +131,11 @@ class NlsExtractiveTask(FairseqTask):
 
     def rouge_sums(self, sample: dict[str, Any], logits: Tensor) -> dict[str, float]:
         """F1 of the summaries that `logits` (sections, sentences) give, summed over the documents."""
-        scores = logits[sample["real"]].tolist()
+        scores = iter(logits[sample["real"]].tolist())
         pairs = []
         for document in sample["texts"].documents:
             sentences, language = document.sentences, document.language
-            own, scores = scores[: len(sentences)], scores[len(sentences) :]
-            candidates = {index: own[index] for index in candidate_indices(sentences, self.settings)}
+            candidates = {index: next(scores) for index in candidate_indices(sentences, self.settings)}
             ranking = rank_sentences(sentences, candidates, language, self.settings)
             count = min(self.cfg.summary_sentences or len(document.summary.splitlines()), ranking.usable)
             summary = "\n".join(sentences[index] for index in sorted(ranking.order[:count]))

@@ -7,6 +7,7 @@ SPLIT.records         for each document, its text and label sets as JSON
 SPLIT.index           int64; for each document, its ends in those two files and its number of sentences
 """
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -35,6 +36,8 @@ class DataDescription:
     translations: list[str]
     # Each split's number of documents.
     splits: dict[str, int]
+    # Of the files beside this one, so that training resumes only on the same data.
+    digest: str
 
     def write(self, directory: Path) -> None:
         FORMAT.write(directory / MANIFEST, asdict(self))
@@ -42,6 +45,14 @@ class DataDescription:
     @classmethod
     def read(cls, directory: Path) -> "DataDescription":
         return cls(**FORMAT.read(directory / MANIFEST))
+
+
+def digest_files(directory: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(directory.iterdir()):
+        with path.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()
 
 
 class PackedDocument(NamedTuple):

@@ -1,6 +1,7 @@
 """The sentence-level transformer T_S (equation 1): a pretrained encoder that gives each sentence a vector."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import torch
 import transformers
@@ -84,12 +85,12 @@ def _batches_of_like_length(windows: Sequence[Window]) -> Iterator[list[int]]:
     yield batch
 
 
-def _load_pretrained(settings: NetworkSettings) -> transformers.PreTrainedModel:
+def _load_pretrained(settings: NetworkSettings) -> Any:
     source = Pretrained(settings.encoder, settings.encoder_revision)
     folder = source.file("config.json").parent
     source.file("model.safetensors")
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
-    if config.model_type not in ("bert", "roberta", "xlm-roberta", "camembert"):
+    if config.model_type not in ("bert", "roberta", "xlm-roberta"):
         raise PolysummError(f"{source.name}: a {config.model_type} model, not a BERT- or XLM-R-style one")
     if not 0 <= settings.encoder_layers <= config.num_hidden_layers:
         raise PolysummError(f"--encoder-layers: {source.name} has {config.num_hidden_layers} layers")
@@ -97,6 +98,8 @@ def _load_pretrained(settings: NetworkSettings) -> transformers.PreTrainedModel:
     # It would list every weight of the layers and heads that we leave out on purpose.
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    # Eager attention: the fused kernel's backward pass is several times slower in bfloat16 on a CPU.
+    config._attn_implementation = "sdpa" if torch.cuda.is_available() else "eager"
     model, report = transformers.AutoModel.from_pretrained(
         folder, config=config, add_pooling_layer=False, dtype=torch.float32, output_loading_info=True
     )

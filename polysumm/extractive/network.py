@@ -61,13 +61,19 @@ class DocumentScorer(nn.Module):
         """
         if self.signals is None:
             return self.classifier(self.dropout(vectors), real, self._positions(vectors))
-        weights = torch.ones_like(vectors[..., :1]) if real is None else real[..., None].to(vectors.dtype)
+        vectors = vectors.float()  # in half precision a zero row would be normalized to NaN
+        weights = torch.ones_like(vectors[..., :1]) if real is None else real[..., None].float()
         centre = (vectors * weights).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
         # What a document's sentences share is mostly its language and its topic.
         own = layer_norm(vectors - centre, vectors.shape[-1:], eps=1e-3)
-        extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights)], -1))
-        logits = self.classifier(self.dropout(own), real, extra)
-        return logits if self.training else logits + self.lead_prior * signals[..., IS_FIRST]
+        extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights).to(signals)], -1))
+        logits = self.classifier(self.dropout(own.to(signals)), real, extra)
+        if self.training:
+            return logits
+        # The prior settles a close call for first place, and does not lift a weak opening into third.
+        favoured = logits + self.lead_prior * signals[..., IS_FIRST]
+        best = logits.masked_fill(weights[..., 0] == 0, -1e4).amax(1, keepdim=True)
+        return torch.where(favoured >= best, favoured, logits)
 
     def _positions(self, vectors: Tensor) -> Tensor:
         """Sinusoids (sentences, width), as in PreSumm's inter-sentence transformer."""

@@ -67,7 +67,8 @@ def _session(graph: Path | bytes, device: str) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = 1  # sections run side by side instead
     options.enable_mem_pattern = False  # it would keep a plan for each length of window
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(graph, options, [_PROVIDERS[device]])
+    slower = ["SkipLayerNormFusion"] if device == "cpu" else []  # than the two steps that it replaces
+    return onnxruntime.InferenceSession(graph, options, [_PROVIDERS[device]], disabled_optimizers=slower)
 
 
 def _assembled(thin: Path) -> Path:

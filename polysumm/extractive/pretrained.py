@@ -34,9 +34,11 @@ class Pretrained:
         raise PolysummError(f"{self.name}: the encoder has no {' or '.join(names)}")
 
     def _download(self, name: str) -> Path | None:
-        from huggingface_hub import errors, hf_hub_download
+        from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
         try:
+            if self.revision and (cached := try_to_load_from_cache(self.name, name, revision=self.revision)):
+                return Path(cached) if isinstance(cached, str) else None  # it also knows what is absent
             return Path(hf_hub_download(self.name, name, revision=self.revision or None))
         except errors.RemoteEntryNotFoundError:
             return None

@@ -42,7 +42,7 @@ class NetworkSettings:
     dropout: float = option(0.1, "their dropout")
     section_sentences: int = option(512, "longer documents are scored in sections of at most this size")
     candidates: str = option("all", "sentences to choose from: prose leaves out fragments", "all", "prose")
-    lead_prior: float = option(0.0, "added to the first sentence's logit outside training; needs signals")
+    lead_prior: float = option(0.0, "the first sentence leads if its logit is within this of the best")
 
     @classmethod
     def from_config(cls, config: Any) -> Self:

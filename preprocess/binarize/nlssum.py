@@ -63,7 +63,13 @@ def run(args: argparse.Namespace) -> None:
                 if not splits[name]:
                     raise PolysummError(f"{paths[0]}: no documents")
         binarized.DataDescription(
-            encoder.name, encoder.revision, source_language, list(dictionaries), translations["train"], splits
+            encoder.name,
+            encoder.revision,
+            source_language,
+            list(dictionaries),
+            translations["train"],
+            splits,
+            binarized.digest_files(draft),
         ).write(draft)
 
 

@@ -32,7 +32,7 @@ def cross_entropy(probabilities, labels):
 
 def worked_terms(search, **options):
     class Model:
-        label_search = search
+        label_search, training = search, True
         sentence_weigher = staticmethod(lambda *_: logit(ALPHA)) if search in ("full", "sentence") else None
         set_weigher = staticmethod(lambda *_: logit(BETA)) if search == "full" else None
 
@@ -44,6 +44,7 @@ def worked_terms(search, **options):
         "real": torch.ones(1, 5, dtype=torch.bool),
         "sets": members({0, 1}, {0}, {0, 2}, set()),
         "negatives": members({3, 4}, {3, 4}, {3, 4}, set()),
+        "has_set": members(*[range(5)] * 3, set()),
         "gains": torch.tensor([[0.3, 0.3, -9, -9, -9]]),
     }
     criterion = NlsSumCriterion(NlsSumCriterionConfig(**options), Task())
@@ -74,6 +75,22 @@ def test_the_ablations_on_the_same_example():
     assert worked_terms("none", label_set="c") == {
         "hard": pytest.approx(cross_entropy(Y_HAT, [1, 0, 1, 0, 0]))
     }
+
+
+def test_an_empty_label_set_is_masked():
+    assert worked_terms("none", label_set="d") == {"hard": 0}
+
+
+def test_the_network_stays_finite_in_half_precision(data):
+    task, model, criterion = toy.build(data, "--arch", "nlssum_fast", "--encoder-layers", 2)
+    dataset = task.dataset("train")
+    sample = dataset.collater([dataset[number] for number in range(4)])
+    assert not sample["real"].all()
+    expected = model.eval()(sample)[1][sample["real"]]
+    torch.testing.assert_close(model.half()(sample)[1][sample["real"]].float(), expected, rtol=0, atol=0.05)
+    assert criterion(model.train(), sample)[0].isfinite()
+    one_sentence = model.network.document(torch.ones(1, 1, 16).half(), sample["signals"][:1, :1].half())
+    assert one_sentence.isfinite().all()
 
 
 def test_the_ranking_term_is_cross_entropy_over_the_sentences():

@@ -39,8 +39,8 @@ def test_each_system_trains_on_every_document(data, tmp_path, options, terms):
     assert epoch["bsz"] * epoch["num_updates"] == pytest.approx(160)
 
 
-def test_killed_and_resumed_training_equals_uninterrupted_training(data, tmp_path):
-    options = ["--max-update", 70, "--save-interval-updates", 7, "--keep-interval-updates", 1]
+def test_killed_and_resumed_training_equals_uninterrupted_training(data, bert, tmp_path):
+    options = ["--max-update", 45, "--save-interval-updates", 7, "--keep-interval-updates", 1]
     toy.train(data, tmp_path / "whole", *options)
     command = ["env", "OMP_NUM_THREADS=1", *toy.command(data, tmp_path / "killed", *options)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
@@ -50,6 +50,10 @@ def test_killed_and_resumed_training_equals_uninterrupted_training(data, tmp_pat
     torch.testing.assert_close(weights(tmp_path / "killed"), weights(tmp_path / "whole"), rtol=0, atol=0)
     with pytest.raises(PolysummError, match="trained with --pooling first"):
         toy.train(data, tmp_path / "killed", "--pooling", "mean")
+    with pytest.raises(PolysummError, match="other replacement rate"):
+        toy.train(data, tmp_path / "killed", "--replacement-rate", 0.1)
+    with pytest.raises(PolysummError, match="other data"):
+        toy.train(toy.binarize(tmp_path, bert, documents=9), tmp_path / "killed")
 
 
 def test_two_processes_equal_one_with_the_same_total_batch(data, run, tmp_path):

@@ -1,0 +1,1 @@
+# A regular package, or an installed one named "tests" would hide this folder.
