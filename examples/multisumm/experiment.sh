@@ -54,15 +54,19 @@ for sharing in full partial; do
   summarization $sharing $sharing 8000 --finetune-from-model "$out/stage1-$sharing/checkpoint_last.pt"
 done
 summarization multi-baseline full 8000
+# The same, trained on until it has had about the CPU time of both of the fully shared model's stages.
+step copy cp -R "$out/multi-baseline" "$out/longer"
+summarization longer full 8000 --max-epoch 18
 # Each sees at least as many examples of its language as the joint models do.
 for system in fr:5600 en:1750 de:1000 hr:1000; do
   summarization "individual-${system%:*}" full "${system#*:}" --languages "${system%:*}"
 done
 
-for system in full partial multi-baseline; do decode $system "$out"/pairs/*.test.jsonl; done
+for system in full partial multi-baseline longer; do decode $system "$out"/pairs/*.test.jsonl; done
 for language in fr en de hr; do decode individual-$language "$out/pairs/$language.test.jsonl"; done
 
-polysumm score Multi-baseline="$out/multi-baseline.jsonl" Individual="$out"/individual-{fr,en,de,hr}.jsonl \
+polysumm score Multi-baseline="$out/multi-baseline.jsonl" Multi-baseline-longer="$out/longer.jsonl" \
+  Individual="$out"/individual-{fr,en,de,hr}.jsonl \
   Fully-shared="$out/full.jsonl" Partially-shared="$out/partial.jsonl" First-words="$out/pairs/first-words.jsonl" \
   --references "$out"/pairs/*.test.jsonl --format markdown | tee "$out/results.md"
 awk '{ seconds += $2 + $3 } END { printf "%.1f CPU minutes\n", seconds / 60 }' "$out/cpu-seconds.txt"
