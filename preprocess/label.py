@@ -9,6 +9,7 @@ examples:
 """
 
 import argparse
+import logging
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,8 @@ from polysumm.text.sentences import sentences_of, unwrap
 from polysumm.text.words import fold
 
 from .resumable import write_resumably
+
+logger = logging.getLogger(__name__)
 
 # A document with its translations, one for each target language.
 Item = tuple[Document, list[Translation]]
@@ -66,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
     write_resumably(
         args.output,
         Labeller(files, args.sentences),
-        _paired(read_documents(args.inputs, ReadOptions.from_args(args)), translations),
+        _paired(read_documents(args.inputs, ReadOptions.from_args(args)), translations, args.skip_bad),
         Workers.from_args(args),
         inputs=[*args.inputs, *translations.values()],
         resources=list(dictionaries.values()),
@@ -86,12 +89,20 @@ def by_language(values: list[str], option: str) -> dict[str, str]:
     return dict(sorted(paths.items()))
 
 
-def _paired(documents: Iterable[Document], paths: Mapping[str, str]) -> Iterator[Item]:
+def _paired(documents: Iterable[Document], paths: Mapping[str, str], skip_bad: bool) -> Iterator[Item]:
     """Translations are in the documents' order, so they pair up without being held in memory."""
     streams = {language: read_translations(path) for language, path in paths.items()}
+    is_empty = True
     for document in documents:
-        if not document.summary or document.summary.isspace():
-            raise PolysummError(f"{document.origin}: the document has no summary to choose sentences by")
+        if not document.summary:
+            error = PolysummError(f"{document.origin}: the document has no summary to choose sentences by")
+            if not skip_bad:
+                raise error
+            logger.warning("skipped %s", error)
+            for stream in streams.values():  # `translate` keeps such documents
+                next(stream, None)
+            continue
+        is_empty = False
         translations: list[Translation] = []
         for language, stream in streams.items():
             translation = next(stream, None)
@@ -101,6 +112,8 @@ def _paired(documents: Iterable[Document], paths: Mapping[str, str]) -> Iterator
                 raise PolysummError(f"{paths[language]}: {problem} ({document.origin})")
             translations.append(translation)
         yield document, translations
+    if is_empty:
+        raise PolysummError("no document has a summary; name its field with --summary-field")
     for language, stream in streams.items():
         if extra := next(stream, None):
             raise PolysummError(f"{paths[language]}: {extra.id!r} is not among the documents")

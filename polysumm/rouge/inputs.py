@@ -15,6 +15,8 @@ from polysumm.text.source import open_source
 _TABLE_SUFFIXES = (".json", ".csv", ".tsv", ".parquet", ".story")
 _LANGUAGE_SAMPLE = 200
 _OPENING = 400
+# A reference of this many bytes tells its own language, which need not be its document's.
+_TELLING_BYTES = 60
 # Short texts are often taken for a neighbouring language, so a clear majority speaks for all.
 _MAJORITY = 0.8
 
@@ -51,8 +53,7 @@ def read_evaluation(
 ) -> tuple[list[Example], list[System]]:
     """`systems` are "FILE" or "NAME=FILE". Without `scoring`, `references` are only the documents."""
     outputs = {
-        name: [read_output(path, options.encoding) for path in paths]
-        for name, paths in _named(systems).items()
+        name: [read_output(path, options) for path in paths] for name, paths in _named(systems).items()
     }
     first = next(iter(outputs.values()))[0]
     by_line = bool(references) and all(_is_plain(path, options, first) for path in references)
@@ -162,9 +163,14 @@ def _settle_languages(examples: list[Example], given: str) -> None:
         example.language = example.group = given or example.language
         if not example.language:
             unknown.append(example)
-    group, languages = guess_languages([example.opening or example.references[0] for example in unknown])
+    group, languages = guess_languages(list(map(_evidence, unknown)))
     for example, language in zip(unknown, languages, strict=True):
         example.language, example.group = language, group
+
+
+def _evidence(example: Example) -> str:
+    reference = example.references[0]
+    return reference if len(reference.encode()) >= _TELLING_BYTES else example.opening or reference
 
 
 def guess_languages(texts: Sequence[str]) -> tuple[str, list[str]]:

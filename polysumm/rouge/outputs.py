@@ -1,16 +1,20 @@
 """One file of a system's summaries: JSON Lines, plain lines, or what fairseq-generate printed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.text.records import json_lines, json_values
+from polysumm.text.fields import USUAL_NAMES, id_of
+from polysumm.text.reading import ReadOptions
+from polysumm.text.records import field_key, json_lines, json_values
 from polysumm.text.source import Source, open_source
 
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _GENERATED = re.compile(r"^([STHD])-(\d+)\t(.*)")
+_key = lru_cache(maxsize=64)(field_key)
 
 
 @dataclass
@@ -35,32 +39,35 @@ def checked_lines(source: Source) -> list[tuple[str, str]]:
     return [(origin, source.check_decoded(line, origin)) for origin, line in located]
 
 
-def read_output(path: str, encoding: str | None) -> Output:
-    with open_source(path, encoding) as source:
+def read_output(path: str, options: ReadOptions) -> Output:
+    with open_source(path, options.encoding) as source:
         if holds_records(source):
             is_array = source.start.lstrip().startswith("[")
-            return _from_records(source.name, (json_values if is_array else json_lines)(source))
+            records = (json_values if is_array else json_lines)(source)
+            return _from_records(source.name, records, [*options.fields.names("id"), *USUAL_NAMES["id"]])
+        if path.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".parquet")):
+            raise PolysummError(f"{path}: give a system's summaries as JSON Lines or text, not as a table")
         lines = checked_lines(source)
     if any(line.startswith("H-") and _GENERATED.match(line) for _, line in lines):
         return _from_generated(source.name, lines)
     return Output(source.name, [line for _, line in lines], [origin for origin, _ in lines])
 
 
-def _from_records(name: str, records: Iterable[tuple[str, Any]]) -> Output:
+def _from_records(name: str, records: Iterable[tuple[str, Any]], id_names: Sequence[str]) -> Output:
     output, ids = Output(name), []
     for origin, record in records:
         if isinstance(record, PolysummError):
             raise record
-        if not isinstance(record, dict) or "summary" not in record:
+        values = {_key(key): value for key, value in record.items()} if isinstance(record, dict) else {}
+        if "summary" not in values:
             raise PolysummError(f"{origin}: the record has no 'summary'")
-        summary = record["summary"]
+        summary = values["summary"]
         if not isinstance(summary, str):
             sentences = [] if summary is None else summary
             if not isinstance(sentences, list) or not all(isinstance(each, str) for each in sentences):
                 raise PolysummError(f"{origin}: the summary is neither a string nor a list of sentences")
             summary = "\n".join(sentences)
-        id = record.get("id")
-        ids.append(id.strip() if isinstance(id, str) else "" if id is None else str(id).removesuffix(".0"))
+        ids.append(id_of(next((values[key] for key in id_names if key in values), None), origin))
         output.summaries.append(summary)
         output.origins.append(origin)
     if any(ids):

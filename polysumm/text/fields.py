@@ -47,7 +47,7 @@ def documents_of(
     if sections is None or fields.text or "text" in record:
         return [document_of(record, fields, default_id, origin, require_text)]
     shared = _by_role(record, Fields(id=fields.id, language=fields.language), origin)
-    stem = _id(shared.get("id"), origin) or default_id
+    stem = id_of(shared.get("id"), origin) or default_id
     return [
         document_of({"language": shared.get("language"), **section}, Fields(), f"{stem}.{number}", origin)
         for number, section in enumerate(sections, 1)
@@ -86,7 +86,7 @@ def document_of(
     summaries = _summaries(values.get("summary"), origin)
     title = values.get("title")
     document = Document(
-        id=_id(values.get("id"), origin) or default_id,
+        id=id_of(values.get("id"), origin) or default_id,
         text=_string(text, "the text", origin),
         language=_language(values.get("language"), origin),
         sentences=sentences,
@@ -110,6 +110,8 @@ def checked(document: Document) -> Document:
 def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Any, str]], list[str]]:
     """Each usable key's role and name, the best first, and the names given by the user that no key has."""
     by_name = {field_key(key): key for key in reversed(keys)}
+    if "target" not in by_name and not any(name and field_key(name) == "source" for name in fields):
+        by_name.pop("source", None)  # alone, it is more often the publisher than the text
     usable = [
         (role, by_name[name], name) for role in USUAL_NAMES for name in fields.names(role) if name in by_name
     ]
@@ -157,7 +159,7 @@ def _language(value: Any, origin: str) -> str | None:
         raise PolysummError(f"{origin}: {error}") from None
 
 
-def _id(value: Any, origin: str) -> str:
+def id_of(value: Any, origin: str) -> str:
     if isinstance(value, (int, float)):
         return str(value).removesuffix(".0")
     return _string(value, "the id", origin).strip()

@@ -215,6 +215,8 @@ def _format_of(source: Source, suffix: str) -> str:
     for signature, name in _BY_SIGNATURE.items():
         if source.head.startswith(signature):
             return name
+    if source.head.startswith(b"{\\rtf"):
+        raise PolysummError(f"{source.name}: RTF is not read; save it as DOCX or text")
     named = _BY_SUFFIX.get(suffix, "text")
     if named in ("text", "jsonl"):
         return next((name for name, start in _BY_START.items() if start.match(source.start)), named)

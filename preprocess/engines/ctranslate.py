@@ -20,6 +20,8 @@ from . import OPUS_PIECES
 logger = logging.getLogger(__name__)
 
 BATCH_SIZE = 32
+# OPUS-MT's models have this many positions, and CTranslate2 fails at one more.
+MOST_TOKENS = 512
 WEIGHTS = "model.bin"
 T5_PIECES = "spiece.model"
 TOKENIZER_SETTINGS = "tokenizer_config.json"
@@ -65,7 +67,8 @@ class CTranslate2:
             pending = translator.translate_batch(
                 [tokens[index] + closing for index in batch],
                 beam_size=self.beam,
-                max_decoding_length=2 * len(tokens[batch[-1]]) + 10,  # a model can repeat itself for ever
+                # A model can repeat itself for ever.
+                max_decoding_length=min(2 * len(tokens[batch[-1]]) + 10, MOST_TOKENS),
                 asynchronous=True,
             )
             results.update(zip(batch, pending, strict=True))

@@ -117,6 +117,28 @@ def test_the_documents_text_tells_the_language_better_than_a_short_reference(row
     assert rows("fr.jsonl -r fr.jsonl")[0]["language"] == "fr"
 
 
+def test_a_cross_lingual_reference_is_scored_in_its_own_language(rows):
+    text = "The driver slowed down to stop at the red light, and waited there for a long time."
+    reference = "sürücü kırmızı ışıkta durmak için yavaşladı ve orada uzun süre bekledi"
+    write("tr.jsonl", [{"text": text, "summary": reference}])
+    write("out.txt", [reference.replace("i", "İ").upper()])
+    [row] = rows("out.txt -r tr.jsonl")
+    assert (row["language"], row["rouge1"]["f1"]) == ("tr", 100)
+
+
+@pytest.mark.parametrize(("name", "option"), [("ID", ""), ("gem_id", ""), ("Nr", "--id-field nr")])
+def test_a_system_pairs_by_id_under_any_of_its_names(rows, name, option):
+    records = [{name: "a", "Summary": "the cat sat"}, {name: "b", "Summary": "a dog ran"}]
+    write("forwards.jsonl", records)
+    write("backwards.jsonl", records[::-1])
+    assert rows(f"backwards.jsonl -r forwards.jsonl {option}")[0]["rouge1"]["f1"] == 100
+
+
+def test_a_table_is_not_scored_as_lines(score):
+    write("system.csv", ["id,summary", "1,a b", "2,e f"])
+    assert "not as a table" in score("system.csv -r references.jsonl", status=1)
+
+
 def test_fairseq_generate_output(rows):
     Path("generate.txt").write_text(GENERATED)
     [row] = rows("generate.txt --novelty")

@@ -91,6 +91,16 @@ def test_translations_that_do_not_fit_are_refused(command, capsys, tmp_path, ger
     assert not (tmp_path / "labels.jsonl").exists()
 
 
+def test_skip_bad_passes_over_a_document_with_no_summary(command, caplog, capsys):
+    bare = DOCUMENT | {"id": "bare", "summary": ""}
+    arguments = command([bare, DOCUMENT], de=[replace(GERMAN, id="bare", summary=None), GERMAN])
+    [document] = labelled([*arguments, "--skip-bad"])
+    assert (document.id, document.targets["de"].b) == ("x", [1])
+    assert "skipped en.jsonl:1: the document has no summary" in caplog.text
+    assert main([*command([bare]), "--skip-bad"]) == 1
+    assert "no document has a summary" in capsys.readouterr().err
+
+
 def test_other_refusals(command, capsys):
     resplit = Translation("x", "fr", [DOCUMENT["text"]], ["Tout."], "Tout")
     for arguments, message in (

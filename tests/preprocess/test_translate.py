@@ -196,6 +196,37 @@ def test_an_opus_model_in_ctranslate2(opus, tmp_path):
         CTranslate2.load(str(folder), "fr", 1, "cpu")
 
 
+def test_a_model_that_never_stops_stays_within_its_512_positions(tmp_path):
+    import sentencepiece
+    import transformers
+    from ctranslate2.converters import TransformersConverter
+
+    files = [tmp_path / name for name in ("source.spm", "target.spm", "vocab.json")]
+    for path in files[:2]:
+        with path.open("wb") as stream:
+            sentencepiece.SentencePieceTrainer.train(
+                sentence_iterator=iter(["a b"]), model_writer=stream, model_type="char", minloglevel=2
+            )
+    files[2].write_text(json.dumps({"</s>": 0, "<unk>": 1, "▁": 2, "a": 3, "b": 4, "<pad>": 5}))
+    transformers.MarianTokenizer(*map(str, files)).save_pretrained(tmp_path / "hub")
+    sizes = {"layers": 1, "attention_heads": 1, "ffn_dim": 8}
+    sizes = {f"{side}_{name}": size for side in ("encoder", "decoder") for name, size in sizes.items()}
+    config = transformers.MarianConfig(
+        vocab_size=6,
+        d_model=8,
+        max_position_embeddings=512,
+        pad_token_id=5,
+        decoder_start_token_id=5,
+        **sizes,
+    )
+    model = transformers.MarianMTModel(config)
+    model.final_logits_bias[0, 3] = 100
+    model.save_pretrained(tmp_path / "hub")
+    converter = TransformersConverter(str(tmp_path / "hub"), copy_files=["source.spm", "target.spm"])
+    engine = CTranslate2.load(converter.convert(str(tmp_path / "converted")), "de", 1, "cpu")
+    assert engine.translate(["b" * 500]) == ["a" * 512]
+
+
 def test_t5_from_the_hub_works_offline_once_converted(run, t5, tmp_path):
     record = {"text": "The house is very small and old. Thank you.", "summary": "The house is small."}
     documents = write_documents(tmp_path / "in.jsonl", record)

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from polysumm.errors import PolysummError
+from polysumm.text.fields import Fields
 from polysumm.text.reading import (
     ReadOptions,
     add_reading_arguments,
@@ -312,3 +313,15 @@ def test_a_table_as_a_spreadsheet_saves_it(save):
         (f"{path}:4", {"code": "x", "Rank": "1", "my_note": "é"}),
         (f"{path}:6", {"code": "y", "Rank": "", "my_note": ""}),
     ]
+
+
+def test_a_publishers_name_is_not_taken_for_the_text(save):
+    path = save("news.csv", "Source,Story\nReuters,It rained.\n")
+    with pytest.raises(PolysummError, match="name it with --text-field"):
+        list(read_documents(path))
+    assert next(read_documents(path, ReadOptions(Fields(text="Source")))).text == "Reuters"
+
+
+def test_rtf_is_not_taken_for_prose(save):
+    with pytest.raises(PolysummError, match="RTF is not read"):
+        list(read_documents(save("letter.doc", r"{\rtf1\ansi It rained.}")))
