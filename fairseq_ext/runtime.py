@@ -67,6 +67,11 @@ def _join_processes(call_main: Callable[..., None], cfg: Any, *args: Any, **kwar
         group.distributed_rank = int(os.environ["RANK"])
         group.device_id = int(os.environ.get("LOCAL_RANK", "0"))
         group.distributed_no_spawn = True
+    if on_cpu and group.distributed_init_method is None and group.distributed_port <= 0:
+        # The default is the number of GPUs, even under --cpu, and we would wait for the others forever.
+        if group.distributed_world_size > max(1, torch.cuda.device_count()):
+            raise PolysummError("on CPUs, start several processes with torchrun --nproc-per-node N")
+        group.distributed_world_size = 1
     if on_cpu:
         group.distributed_backend = "gloo"
         group.distributed_no_spawn = True  # fairseq would start one process for each GPU: none

@@ -20,7 +20,7 @@ from polysumm.abstractive.vocabulary import FORMAT, SPACE, Vocabulary, chunks, n
 from polysumm.console import positive_int, progress
 from polysumm.errors import PolysummError
 from polysumm.files import output_file
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_lines
+from polysumm.text.reading import ReadOptions, add_reading_arguments
 
 from .multisumm_inputs import Input, input_argument
 
@@ -71,7 +71,7 @@ def _passages(inputs: list[Input], options: ReadOptions) -> Iterator[tuple[str, 
 def _texts(inputs: list[Input], options: ReadOptions) -> Iterator[tuple[str, str]]:
     for source in inputs:
         if source.language and source.is_lines:
-            yield from ((source.language, line) for line in read_lines(source.path))
+            yield from ((source.language, line) for line in source.lines(options))
             continue
         for language, document in source.documents(options):
             fields = document.text, document.summary, document.title

@@ -10,9 +10,10 @@ from polysumm.errors import PolysummError
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import ReadOptions, read_documents
+from polysumm.text.source import open_source
 
 _DOCUMENTS = re.compile(
-    r"\.(jsonl|ndjson|json|csv|tsv|parquet|html?|pdf|docx|md|story)(\.gz)?$", re.IGNORECASE
+    r"\.(jsonl|ndjson|json|csv|tsv|parquet|x?html|htm|pdf|docx|md|markdown|story)(\.gz)?$", re.IGNORECASE
 )
 
 
@@ -26,6 +27,11 @@ class Input:
     def is_lines(self) -> bool:
         """Plain text that is given with its language has one sentence a line."""
         return bool(self.language) and not _DOCUMENTS.search(self.path) and not Path(self.path).is_dir()
+
+    def lines(self, options: ReadOptions) -> Iterator[str]:
+        with open_source(self.path, options.encoding) as source:
+            for number, line in enumerate(source.lines(), 1):
+                yield line if line.isascii() else source.check_decoded(line, f"{source.name}:{number}")
 
     def documents(self, options: ReadOptions) -> Iterator[tuple[str, Document]]:
         for document in read_documents([self.path], options):

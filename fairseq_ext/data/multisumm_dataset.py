@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from fairseq.data import FairseqDataset
+from fairseq.data import FairseqDataset, data_utils
 from fairseq.data.data_utils import collate_tokens
 from torch import Tensor
 
@@ -137,8 +137,13 @@ class MixedDataset(FairseqDataset):
         ties = np.random.default_rng([self.seed, self.epoch]).permutation(len(self))
         return np.lexsort((ties, self.target_sizes, self.source_sizes))
 
-    def batch_by_size(self, indices: np.ndarray, **limits: Any) -> list[np.ndarray]:
+    def batch_by_size(
+        self, indices: np.ndarray, max_tokens: int | None = None, **limits: Any
+    ) -> list[np.ndarray]:
+        """An example of more than `max_tokens`, at which fairseq would stop, is a batch of its own."""
         batches = []
         for kind in np.unique(self.batch_kinds):
-            batches += super().batch_by_size(indices[self.batch_kinds[indices] == kind], **limits)
+            own = indices[self.batch_kinds[indices] == kind]
+            sizes = self.num_tokens_vec(own).astype(np.int64).clip(max=max_tokens)
+            batches += data_utils.batch_by_size(own, self.num_tokens, sizes, max_tokens, **limits)
         return batches

@@ -29,6 +29,8 @@ class MultiSummConfig(MultiSummBaseConfig):
 @register_task("multisumm", dataclass=MultiSummConfig)
 class MultiSummTask(MultiSummBaseTask):
     def load_dataset(self, split: str, combine: bool = False, task_cfg: Any = None, **kwargs: Any) -> None:
+        if task_cfg is None:  # only commands that have loaded a model pass one
+            self.refuse_direction()
         available = self.data.summaries.get(split)
         if not available:
             raise PolysummError(f"{self.cfg.data}: no {split} summaries; binarize some with --{split}")
@@ -39,7 +41,7 @@ class MultiSummTask(MultiSummBaseTask):
         elif split == self.cfg.train_subset:
             self.datasets[split] = self._training_set(split, self.chosen_languages(available))
         else:
-            trained = self.chosen_languages(self.data.summaries.get(self.cfg.train_subset, available))
+            trained = self.chosen_languages(self.data.summaries.get(self.cfg.train_subset) or available)
             streams = [self._stream(split, code, code) for code in available if code in trained]
             if not streams:
                 raise PolysummError(f"{self.cfg.data}: no {split} summaries in {', '.join(trained)}")

@@ -93,6 +93,13 @@ class MultiSummBaseTask(FairseqTask):
             require_language(language, available, f"{self.cfg.data}: this stage's training data")
         return [language for language in available if language in chosen or not chosen]
 
+    def refuse_direction(self) -> None:
+        """In fairseq's own tasks -s and -t choose the training data; here they would be ignored."""
+        if self.cfg.source_lang or self.cfg.target_lang:
+            raise PolysummError(
+                "-s and -t are for generating, with --task multisumm; to train, use --languages"
+            )
+
     def language_index(self, language: str) -> int:
         return self.vocabulary.languages.index(language)
 

@@ -67,8 +67,7 @@ class MultiSummPretrainTask(MultiSummBaseTask):
         return self.chosen_languages(sorted({*self.data.monolingual}.union(*self.data.parallel)))
 
     def load_dataset(self, split: str, combine: bool = False, **kwargs: Any) -> None:
-        if self.cfg.source_lang:
-            raise PolysummError("-s is for generating, with --task multisumm; to train, use --languages")
+        self.refuse_direction()
         training = split == self.cfg.train_subset
         streams = [*self._monolingual_streams(training), *self._parallel_streams(training)]
         streams = [stream for stream in streams if stream.objective in self.first_epochs and len(stream.rows)]

@@ -2,13 +2,14 @@
 
 import base64
 import io
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import regex
 
 from polysumm.errors import PolysummError
 from polysumm.manifest import Format
@@ -22,8 +23,11 @@ PAD, EOS, MASK = 1, 2, 4
 BYTES = tuple(f"<0x{value:02X}>" for value in range(256))
 SPACE = "▁"
 LONGEST_PIECE = 33
+# subword-nmt remembers every word, and in a script without spaces nearly every clause is a new one.
+CACHED_WORDS = 200_000
 
-_CHUNK = re.compile(rf"{SPACE}?(?:\w{{1,{LONGEST_PIECE - 1}}}|[^\w{SPACE}])")
+# Unlike re's, this \w includes combining marks, such as the vowels of Hindi and Thai.
+_CHUNK = regex.compile(rf"{SPACE}?(?:\w{{1,{LONGEST_PIECE - 1}}}|[^\w{SPACE}])")
 
 
 def normalize(text: str) -> str:
@@ -125,7 +129,13 @@ class Vocabulary:
         from subword_nmt.apply_bpe import BPE
 
         merges = BPE(io.StringIO(self.model), separator="")
-        return lambda text: merges.segment_tokens(chunks(text))
+
+        def segment(text: str) -> list[str]:
+            if len(merges.cache) > CACHED_WORDS:
+                merges.cache.clear()
+            return merges.segment_tokens(chunks(text))
+
+        return segment
 
 
 def require_language(language: str, known: Sequence[str], owner: str = "the model") -> None:

@@ -23,7 +23,7 @@ from polysumm.errors import PolysummError
 from polysumm.files import output_directory
 from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.text.document import Document
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_lines
+from polysumm.text.reading import ReadOptions, add_reading_arguments
 from polysumm.text.sentences import sentences_of, unwrap
 
 from ..multisumm_inputs import Input, input_argument, language_code
@@ -158,13 +158,13 @@ def _entries(args: argparse.Namespace, vocabulary: Vocabulary) -> Iterator[Entry
                 yield Entry(name, language, _field(document, fields.get(language, fields[None])))
     for source in args.monolingual:
         texts: Iterable[tuple[str, str | Document]] = (
-            ((source.language, line) for line in read_lines(source.path) if normalize(line))
+            ((source.language, line) for line in source.lines(options) if normalize(line))
             if source.is_lines
             else documents(source)
         )
         yield from (Entry(binarized.monolingual_name(language), language, text) for language, text in texts)
     for corpus, sources in enumerate(args.parallel):
-        for row in _aligned(sources):
+        for row in _aligned(sources, options):
             for source, line in zip(sources, row, strict=True):
                 yield Entry(binarized.parallel_name(corpus, source.language), source.language, line)
 
@@ -176,10 +176,10 @@ def _field(document: Document, name: str) -> str:
     return unwrap(text)
 
 
-def _aligned(sources: list[Input]) -> Iterator[tuple[str, ...]]:
+def _aligned(sources: list[Input], options: ReadOptions) -> Iterator[tuple[str, ...]]:
     """Rows that have text in every file."""
     kept = gaps = 0
-    for number, row in enumerate(zip_longest(*(read_lines(source.path) for source in sources)), 1):
+    for number, row in enumerate(zip_longest(*(source.lines(options) for source in sources)), 1):
         filled = [bool(line and normalize(line)) for line in row]
         if None in row and any(filled):
             short, long = sources[row.index(None)].path, sources[filled.index(True)].path

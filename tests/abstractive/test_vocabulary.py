@@ -1,3 +1,6 @@
+import tracemalloc
+from itertools import permutations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -56,3 +59,21 @@ def test_a_size_below_the_alphabet_is_refused(method, sample, refusal, tmp_path)
         "polysumm-preprocess", "bpe", sample / "zh.test.jsonl", *options
     )
     assert not list(tmp_path.iterdir())
+
+
+def test_a_piece_can_hold_vowel_signs(tmp_path):
+    (tmp_path / "hi.txt").write_text("नमस्ते दुनिया\n" * 3, "utf-8")
+    assert main(["bpe", f"hi={tmp_path}/hi.txt", "-o", f"{tmp_path}/hi.json"]) == 0
+    vocabulary = Vocabulary.read(tmp_path / "hi.json")
+    assert [vocabulary.symbols[token] for token in vocabulary.encode("नमस्ते")] == ["▁नमस्ते", "</s>"]
+
+
+def test_memory_does_not_grow_with_the_words_seen(vocabulary, monkeypatch):
+    monkeypatch.setattr("polysumm.abstractive.vocabulary.CACHED_WORDS", 10)
+    vocabulary.encode("政府")
+    tracemalloc.start()
+    for clause in permutations("政府关闭学校"):
+        vocabulary.encode("".join(clause))
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 100_000

@@ -97,3 +97,13 @@ def test_bad_input_is_named_and_leaves_nothing(binarize, options, message, tmp_p
     assert binarize(*options.split()) == 1
     assert message in capsys.readouterr().err
     assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_a_stated_encoding_reaches_files_of_lines(binarize, tmp_path):
+    line = "Grüße über Grüße."
+    (tmp_path / "lines.txt").write_text(f"{line}\n", "cp850")
+    german, english = (f"{code}={tmp_path}/lines.txt" for code in ("de", "en"))
+    assert binarize("--monolingual", german, "--parallel", german, english, "--encoding=cp850") == 0
+    assert texts(tmp_path / "data", "monolingual.de") == texts(tmp_path / "data", "parallel0.en") == [line]
+    assert main(["bpe", german, "--encoding=cp850", "-o", f"{tmp_path}/pieces.json"]) == 0
+    assert "▁Grüße" in json.loads((tmp_path / "pieces.json").read_text("utf-8"))["pieces"]

@@ -111,3 +111,16 @@ def test_objectives_can_be_switched_off(toy_data, settings, schedule):
 def test_impossible_settings_are_refused(toy_data, settings, message):
     with pytest.raises(PolysummError, match=message):
         pretraining(toy_data, **settings)
+
+
+def test_an_example_longer_than_a_batch_is_a_batch_of_its_own(toy_data):
+    dataset = load(MultiSummTask, MultiSummConfig, toy_data).dataset("train")
+    batches = dataset.batch_by_size(dataset.ordered_indices(), max_tokens=3, required_batch_size_multiple=8)
+    assert sorted(batch.tolist() for batch in batches) == [[index] for index in range(len(dataset))]
+
+
+@pytest.mark.parametrize("option", ["source_lang", "target_lang"])
+def test_training_refuses_the_options_for_generating(option, toy_data):
+    for stage in ((MultiSummTask, MultiSummConfig), (MultiSummPretrainTask, MultiSummPretrainConfig)):
+        with pytest.raises(PolysummError, match="to train, use --languages"):
+            load(*stage, toy_data, **{option: "de"})
