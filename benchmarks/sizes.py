@@ -12,7 +12,8 @@ from polysumm.text.reading import read_documents
 DOCUMENTS = (1, 2_000, 20_000)
 WORDS = (200, 20_000, 200_000)
 API = """import json, sys; from polysumm import Summarizer
-print(sum(1 for _ in Summarizer.load("lead").summarize_all(map(json.loads, open(sys.argv[1], encoding="utf-8")))))"""
+records = map(json.loads, open(sys.argv[1], encoding="utf-8"))
+print(sum(1 for _ in Summarizer.load("lead").summarize_all(records)))"""
 
 
 def _corpus_commands(corpus: Path) -> Iterator[tuple[str, list[object]]]:

@@ -18,7 +18,8 @@ SENTENCES = {"en": 3, "fr": 1}
 ENCODE_ARTICLE = f"""
 import sys, torch
 from transformers import AutoModel, AutoTokenizer
-source = dict(pretrained_model_name_or_path={MINILM!r}, revision={TESTED_REVISIONS[MINILM]!r}, local_files_only=True)
+source = dict(pretrained_model_name_or_path={MINILM!r}, local_files_only=True)
+source["revision"] = {TESTED_REVISIONS[MINILM]!r}
 tokenizer, model = AutoTokenizer.from_pretrained(**source), AutoModel.from_pretrained(**source)
 ids = torch.tensor(tokenizer(open(sys.argv[1], encoding="utf-8").read()).input_ids)
 with torch.inference_mode():

@@ -9,8 +9,7 @@ from pathlib import Path
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
-from polysumm.text.reading import ReadOptions, read_documents
-from polysumm.text.source import open_source
+from polysumm.text.reading import ReadOptions, read_documents, read_lines
 
 _DOCUMENTS = re.compile(
     r"\.(jsonl|ndjson|json|csv|tsv|parquet|x?html|htm|pdf|docx|md|markdown|story)(\.gz)?$", re.IGNORECASE
@@ -29,9 +28,7 @@ class Input:
         return bool(self.language) and not _DOCUMENTS.search(self.path) and not Path(self.path).is_dir()
 
     def lines(self, options: ReadOptions) -> Iterator[str]:
-        with open_source(self.path, options.encoding) as source:
-            for number, line in enumerate(source.lines(), 1):
-                yield line if line.isascii() else source.check_decoded(line, f"{source.name}:{number}")
+        return read_lines(self.path, options.encoding)
 
     def documents(self, options: ReadOptions) -> Iterator[tuple[str, Document]]:
         for document in read_documents([self.path], options):

@@ -131,7 +131,7 @@ class NlsExtractiveTask(FairseqTask):
 
     def rouge_sums(self, sample: dict[str, Any], logits: Tensor) -> dict[str, float]:
         """F1 of the summaries that `logits` (sections, sentences) give, summed over the documents."""
-        scores = iter(logits[sample["real"]].tolist())
+        scores = iter(logits[sample["real"]].double().sigmoid().tolist())
         pairs = []
         for document in sample["texts"].documents:
             sentences, language = document.sentences, document.language

@@ -7,6 +7,7 @@ examples:
 """
 
 import argparse
+import logging
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--device", choices=DEVICES, default="cpu")
     add("--precision", choices=PRECISIONS, help="of an exported model; default: int8, or fp16 on a GPU")
-    add = parser.add_argument_group("length (3 sentences if no limit is given)").add_argument
+    add = parser.add_argument_group("length (3 sentences by default; always at least 1)").add_argument
     add("-n", "--sentences", type=positive_int, metavar="N", help="at most N sentences")
     add("--words", type=positive_int, metavar="N", help="at most N words")
     add("--ratio", type=_share, metavar="SHARE", help="at most this share of the words, as 0.2 or 20%%")
@@ -45,11 +46,19 @@ def run(args: argparse.Namespace) -> None:
     model = _Model.named(args.model, args.device, args.precision)
     job = _Job(model, Length(args.sentences, args.words, args.ratio), args.language, args.to)
     documents = read_documents(args.inputs, ReadOptions.from_args(args))
+    if args.skip_bad and (args.model or "").lower() == "oracle":
+        documents = filter(_has_summary, documents)
     with output_file(args.output, [*args.inputs, *model.files]) as stream:
         summaries = chain.from_iterable(Workers.from_args(args).apply(job, in_batches(documents)))
         write_summaries(
             progress(summaries, unit=" documents"), args.format or _format_of(args.output), stream
         )
+
+
+def _has_summary(document: Document) -> bool:
+    if not document.summary:
+        logging.getLogger(__name__).warning("skipped %s: the oracle needs a summary", document.origin)
+    return bool(document.summary)
 
 
 def _share(value: str) -> float:

@@ -1,7 +1,6 @@
 """From scores to the order in which a summary takes sentences."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from polysumm.extractive.fragments import prose_indices
@@ -36,7 +35,7 @@ def rank_sentences(
     repeats: list[int] = []
     seen_sentences: set[tuple[str, ...]] = set()
     seen_trigrams: set[tuple[str, ...]] = set()
-    for index in [*_best_first(scores, settings), *others]:
+    for index in [*_best_first(sentences, scores, settings), *others]:
         terms = tuple(words(sentences[index], language))
         trigrams = _trigrams(terms)
         if terms in seen_sentences:
@@ -51,12 +50,19 @@ def rank_sentences(
     return Ranking(every_score, taken + put_off + repeats, len(taken) + len(put_off))
 
 
-def _best_first(scores: dict[int, float], settings: NetworkSettings) -> Iterator[int]:
-    """Each section's best, then each one's second best: a summary draws on the whole of a long text."""
-    indices, score = list(scores), scores.__getitem__
-    queues = [sorted(indices[span], key=score, reverse=True) for span in section_spans(len(scores), settings)]
-    for turn in zip_longest(*queues):
-        yield from sorted((index for index in turn if index is not None), key=score, reverse=True)
+def _best_first(sentences: Sequence[str], scores: dict[int, float], settings: NetworkSettings) -> list[int]:
+    """A section's k-th best counts 1/k of its score, so that a summary draws on the whole of a long text.
+
+    Scores compare only within a section, so each is weighed by how much text the section has. That makes
+    one of scraps, such as a bibliography, wait.
+    """
+    indices = list(scores)
+    priorities: dict[int, float] = {}
+    for span in section_spans(len(scores), settings):
+        section = sorted(indices[span], key=scores.__getitem__, reverse=True)
+        size = sum(len(sentences[index]) for index in section)
+        priorities |= {index: size * scores[index] / place for place, index in enumerate(section, 1)}
+    return sorted(priorities, key=priorities.__getitem__, reverse=True)
 
 
 def _trigrams(terms: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -112,9 +112,9 @@ def read_records(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from _sound(records.json_lines(source))
 
 
-def read_lines(path: PathLike) -> Iterator[str]:
+def read_lines(path: PathLike, encoding: str | None = None) -> Iterator[str]:
     """The lines of a text file without their ends, empty ones included."""
-    with open_source(path) as source:
+    with open_source(path, encoding) as source:
         for number, line in enumerate(source.lines(), 1):
             yield line if line.isascii() else source.check_decoded(line, f"{source.name}:{number}")
 

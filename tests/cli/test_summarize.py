@@ -57,6 +57,13 @@ def test_a_failure_is_one_line_and_leaves_the_folder_as_it_was(
     assert [path.read_text() for path in tmp_path.iterdir()] == [content] * bool(content)
 
 
+def test_skipping_what_the_oracle_cannot_use_keeps_the_ids(run):
+    records = '{"text": "One."}\n{"text": "Two.", "summary": "two"}\n'
+    result = run("polysumm", "summarize", "--model=oracle", "--skip-bad", "--format=jsonl", input=records)
+    assert json.loads(result.stdout)["id"] == "2"
+    assert "skipped" in result.stderr
+
+
 @pytest.fixture
 def corpus(tmp_path):
     (tmp_path / "corpus.jsonl").write_text((json.dumps({"text": TEXT}) + "\n") * 200_000)
@@ -99,7 +106,8 @@ def test_two_first_runs_both_succeed_and_later_ones_need_no_hub_or_torch(run, sa
     command = ["polysumm", "summarize", article]
     first = [subprocess.Popen(command, env=os.environ | env, stdout=subprocess.PIPE, text=True) for _ in "12"]
     outputs = [(process.communicate()[0], process.returncode) for process in first]
-    script = "import sys; sys.modules.update(torch=None, huggingface_hub=None, onnx=None); import polysumm.__main__"
+    script = """import sys; sys.modules.update(torch=None, huggingface_hub=None, onnx=None)
+import polysumm.__main__"""
     later = run(sys.executable, "-c", script, "summarize", article, env=env).stdout
     assert len(later.splitlines()) == 3
     assert outputs == [(later, 0)] * 2

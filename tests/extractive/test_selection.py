@@ -26,9 +26,14 @@ def test_a_shared_name_does_not_block_in_chinese_but_a_shared_phrase_does():
     assert order(sentences, {0: 0.9, 1: 0.8, 2: 0.7}, "zh") == [0, 2, 1]
 
 
-def test_every_section_gives_a_sentence_before_any_gives_two():
-    scores = dict(enumerate([0.9, 0.8, 0.1, 0.2, 0.4, 0.3]))
-    assert order(list("abcdef"), scores, section_sentences=2) == [0, 4, 3, 1, 5, 2]
+def test_a_sections_second_best_counts_half():
+    scores = dict(enumerate([0.9, 0.8, 0.1, 0.2, 0.5, 0.3]))
+    assert order(list("abcdef"), scores, section_sentences=2) == [0, 4, 1, 3, 5, 2]
+
+
+def test_a_section_of_scraps_waits():
+    sentences = ["The trial ran for two years.", "Most patients recovered fully.", "Ibid.", "In press."]
+    assert order(sentences, dict(enumerate([0.5, 0.4, 0.6, 0.1])), section_sentences=2) == [0, 1, 2, 3]
 
 
 def test_ties_go_to_the_earlier_and_other_sentences_come_last():
@@ -43,6 +48,8 @@ def test_ties_go_to_the_earlier_and_other_sentences_come_last():
         (["A long standfirst that needs no full stop", "The council met on Monday at noon."], [0, 1]),
         (["本报记者", "图书馆今天延长了开放时间。", "（完）"], [1]),
         (["buy milk and bread", "call the bank", "fix the door"], [0, 1, 2]),
+        (["It runs well.", ", above all in town.", "and so on.", "iPhone sales rose."], [0, 3]),
+        (["it runs well.", "sales rose.", "They fell later."], [0, 1, 2]),
         (["123", "456"], [0, 1]),
     ],
 )
