@@ -17,7 +17,7 @@ COMMANDS = {
     "translate": (STEP, "translate", "short.jsonl", "--to", "de", "--model", "marian/model.npz.decoder.yml"),
     "label": LABEL,
     "binarize": (STEP, "binarize", "nlssum", "--train", "labels.jsonl", "--dictionary", "de=en-de.txt"),
-    "summarize": ("polysumm", "summarize", "short.jsonl", "--format", "jsonl"),
+    "summarize": ("polysumm", "summarize", "long.jsonl", "--format", "jsonl"),
 }
 
 
