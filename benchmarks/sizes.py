@@ -25,6 +25,8 @@ def _corpus_commands(corpus: Path) -> Iterator[tuple[str, list[object]]]:
     yield "`summarize_all` in Python, Lead", [sys.executable, "-c", API, corpus]
     yield "`score`", ["polysumm", "score", lead, "--references", corpus]
     yield "`label`", [step, "label", corpus, "-o", labels]
+    yield "`positions`", ["polysumm", "positions", labels]
+    yield "`corpus`", [step, "corpus", corpus, "--language=fr", "-o", f"{corpus}.pairs"]
     yield "`binarize nlssum`", [step, "binarize", "nlssum", "--train", labels, "-o", f"{corpus}.nlssum"]
     yield "`bpe`", [step, "bpe", corpus, "--method=sentencepiece", "--size=200", "-o", subwords]
     options = ["--vocabulary", subwords, "--train", corpus, "-o", f"{corpus}.multisumm"]
@@ -57,5 +59,6 @@ def report(corpora: Path, scratch: Path) -> None:
     for count in DOCUMENTS:
         with (scratch / f"{count}.jsonl").open("w") as corpus:
             for each in islice(read_documents(source), count):
-                print(json.dumps({"language": "fr", "text": each.text, "summary": each.summary}), file=corpus)
+                fields = ("language", "text", "summary", "title")
+                print(json.dumps({name: getattr(each, name) for name in fields}), file=corpus)
     _print_table("articles", {count: _corpus_commands(scratch / f"{count}.jsonl") for count in DOCUMENTS})

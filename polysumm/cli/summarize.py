@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("length (3 sentences by default; always at least 1)").add_argument
     add("-n", "--sentences", type=positive_int, metavar="N", help="at most N sentences")
     add("--words", type=positive_int, metavar="N", help="at most N words")
-    add("--ratio", type=_share, metavar="SHARE", help="at most this share of the words, as 0.2 or 20%%")
+    add("--ratio", type=share, metavar="SHARE", help="at most this share of the words, as 0.2 or 20%%")
     add_reading_arguments(parser)
     add_worker_arguments(parser)
 
@@ -61,7 +61,7 @@ def _has_summary(document: Document) -> bool:
     return bool(document.summary)
 
 
-def _share(value: str) -> float:
+def share(value: str) -> float:
     return float(value[:-1]) / 100 if value.endswith("%") else float(value)
 
 

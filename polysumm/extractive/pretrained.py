@@ -10,6 +10,7 @@ TESTED_REVISIONS = {
     MINILM: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
 }
+_NEEDED_FILES = "--include model.safetensors --include '*.json' --include '*.model'"
 
 
 @dataclass(frozen=True)
@@ -48,5 +49,5 @@ class Pretrained:
             revision = f" --revision {self.revision}" if self.revision else ""
             raise PolysummError(
                 f"{self.name}: {name} is not cached and the hub cannot be reached; "
-                f"fetch it with: hf download {self.name} {name}{revision}"
+                f"fetch it with: hf download {self.name} {_NEEDED_FILES}{revision}"
             ) from None

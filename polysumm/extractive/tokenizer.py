@@ -1,6 +1,7 @@
 """An encoder's tokenizer. Text that looks like a special token, such as </s> or [SEP], stays text."""
 
 import hashlib
+import json
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -69,6 +70,7 @@ class JsonTokenizer(Tokenizer):
         ]
 
 
+_XLM_ROBERTA_PIECES = 250_002
 _KINDS = {kind.file_name: kind for kind in (XlmRobertaTokenizer, JsonTokenizer)}
 
 
@@ -88,4 +90,10 @@ def tokenizer_fingerprint(source: Pretrained | Path) -> str:
 
 
 def _tokenizer_file(source: Pretrained | Path) -> Path:
-    return (Pretrained(str(source)) if isinstance(source, Path) else source).file(*_KINDS)
+    if isinstance(source, Path):
+        return Pretrained(str(source)).file(*_KINDS)
+    # Judged by the configuration, since a hub's mirror cannot always say that a file is absent.
+    config = json.loads(source.file("config.json").read_bytes())
+    if config.get("model_type") == "xlm-roberta" or config.get("vocab_size", 0) >= _XLM_ROBERTA_PIECES:
+        return source.file(*_KINDS)
+    return source.file(JsonTokenizer.file_name)
