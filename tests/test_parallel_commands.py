@@ -17,6 +17,7 @@ COMMANDS = {
     "translate": (STEP, "translate", "short.jsonl", "--to", "de", "--model", "marian/model.npz.decoder.yml"),
     "label": LABEL,
     "binarize": (STEP, "binarize", "nlssum", "--train", "labels.jsonl", "--dictionary", "de=en-de.txt"),
+    "binarize multisumm": (STEP, "binarize", "multisumm", "--vocabulary=bpe.json", "--train", "long.jsonl"),
     "summarize": ("polysumm", "summarize", "long.jsonl", "--format", "jsonl"),
 }
 
@@ -30,7 +31,7 @@ def folder(tmp_path_factory, run, sample, toy_marian):
     sides = ((sample / "parallel" / f"train.{code}.txt").read_text("utf-8") for code in ("en", "de"))
     pairs = cycle(zip(*(side.splitlines() for side in sides), strict=True))
     documents, translations = [], []
-    for number in range(700):
+    for number in range(1600):
         english, german = map(list, zip(*islice(pairs, 5), strict=True))
         record = {"id": str(number), "language": "en", "sentences": english[1:], "summary": english[0]}
         documents.append(json.dumps(record) + "\n")
@@ -39,6 +40,7 @@ def folder(tmp_path_factory, run, sample, toy_marian):
     (folder / "long.jsonl").write_text("".join(documents))
     (folder / "long.de.jsonl").write_bytes(b"".join(translations))
     run(*LABEL, "-o", "labels.jsonl", cwd=folder)
+    run(STEP, "bpe", "short.jsonl", "--size=100", "-o", "bpe.json", cwd=folder)
     return folder
 
 
