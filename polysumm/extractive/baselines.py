@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from polysumm.errors import PolysummError
 from polysumm.extractive.selection import Ranking
 from polysumm.extractive.summarizing import SplitDocument
-from polysumm.rouge.oracle import greedy_oracle, sentence_gains
+from polysumm.rouge.oracle import Problem, Solution, solve
 
 
 class Lead:
@@ -18,13 +18,18 @@ class Oracle:
     """Reads the reference summary. It stops short of `limit` when no sentence would raise ROUGE."""
 
     def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
-        return [self._rank(split, limit) for split in documents]
+        problems = list(map(_problem, documents))
+        solved = solve(problems, limit or max((len(each.sentences) for each in problems), default=1))
+        return [_ranking(solution) for (solution,) in solved]
 
-    def _rank(self, split: SplitDocument, limit: int | None) -> Ranking:
-        reference, texts = split.document.summary, split.texts
-        if not reference:
-            raise PolysummError(f"{split.document.origin}: the oracle needs the document's summary")
-        gains = sentence_gains(texts, reference, split.language)
-        chosen = greedy_oracle(texts, reference, split.language, limit or len(texts)) or [0]
-        others = sorted(set(range(len(texts))) - set(chosen), key=lambda index: (-gains[index], index))
-        return Ranking(gains, chosen + others, len(chosen))
+
+def _problem(split: SplitDocument) -> Problem:
+    if not split.document.summary:
+        raise PolysummError(f"{split.document.origin}: the oracle needs the document's summary")
+    return Problem(split.texts, [split.document.summary], split.language)
+
+
+def _ranking(solution: Solution) -> Ranking:
+    gains, chosen = solution.gains.tolist(), solution.chosen or [0]
+    others = sorted(set(range(len(gains))) - set(chosen), key=lambda index: (-gains[index], index))
+    return Ranking(gains, chosen + others, len(chosen))
