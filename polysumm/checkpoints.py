@@ -19,6 +19,7 @@ class Checkpoint:
     path: Path
     description: dict[str, Any]
     weights: dict[str, torch.Tensor]
+    task_state: dict[str, Any]
 
 
 def allow_fairseq_checkpoints() -> None:
@@ -33,6 +34,6 @@ def read_checkpoint(path: Path) -> Checkpoint:
     except (pickle.UnpicklingError, RuntimeError, EOFError):
         raise PolysummError(f"{path}: not a checkpoint, damaged, or holding code to run") from None
     try:
-        return Checkpoint(path, state["task_state"][DESCRIPTION_KEY], state["model"])
+        return Checkpoint(path, state["task_state"][DESCRIPTION_KEY], state["model"], state["task_state"])
     except (KeyError, TypeError, IndexError):
         raise PolysummError(f"{path}: not a checkpoint of one of Polysumm's tasks") from None

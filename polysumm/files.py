@@ -1,6 +1,7 @@
-"""Output that appears whole or not at all, and never over an input."""
+"""Files: their suffixes and digests, and output that appears whole or not at all, never over an input."""
 
 import gzip
+import hashlib
 import os
 import secrets
 import shutil
@@ -13,6 +14,16 @@ from typing import IO, cast
 from polysumm.errors import PolysummError
 
 PathLike = str | os.PathLike[str]
+
+
+def suffix_of(path: PathLike) -> str:
+    """In lower case, and looking past .gz."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def file_digest(path: PathLike) -> str:
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def refuse_overwriting(output: PathLike, inputs: Iterable[PathLike]) -> None:

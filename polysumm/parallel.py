@@ -50,6 +50,21 @@ def chunks_of(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
         yield chunk
 
 
+def bounded_chunks(
+    items: Iterable[Item], size: int, characters: int, length: Callable[[Item], int]
+) -> Iterator[list[Item]]:
+    """A chunk ends at `size` items, or with the item that brings its `length` to `characters`."""
+    chunk, total = [], 0
+    for item in items:
+        chunk.append(item)
+        total += length(item)
+        if len(chunk) == size or total >= characters:
+            yield chunk
+            chunk, total = [], 0
+    if chunk:
+        yield chunk
+
+
 @dataclass(frozen=True)
 class Workers:
     count: int = 1

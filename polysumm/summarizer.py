@@ -9,7 +9,7 @@ from polysumm.errors import PolysummError
 from polysumm.extractive.summarizing import Length, Ranker, extract_summaries
 from polysumm.files import PathLike
 from polysumm.models import DEFAULT_MODEL, open_model
-from polysumm.parallel import thread_share
+from polysumm.parallel import bounded_chunks, thread_share
 from polysumm.text.document import Document, Summary
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import as_document
@@ -118,13 +118,4 @@ class Summarizer:
 
 def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     """Enough to keep every core busy, and little enough to hold in memory even if they are books."""
-    batch: list[Document] = []
-    characters = 0
-    for document in documents:
-        batch.append(document)
-        characters += len(document.text)
-        if len(batch) == _BATCH_DOCUMENTS or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+    return bounded_chunks(documents, _BATCH_DOCUMENTS, _BATCH_CHARACTERS, lambda each: len(each.text))

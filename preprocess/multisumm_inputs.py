@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polysumm.errors import PolysummError
+from polysumm.files import suffix_of
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
-from polysumm.text.reading import ReadOptions, read_documents, read_lines
-
-_DOCUMENTS = re.compile(
-    r"\.(jsonl|ndjson|json|csv|tsv|parquet|x?html|htm|pdf|docx|md|markdown|story)(\.gz)?$", re.IGNORECASE
-)
+from polysumm.text.reading import FORMAT_BY_SUFFIX, ReadOptions, read_documents, read_lines
 
 
 @dataclass(frozen=True)
@@ -25,7 +22,8 @@ class Input:
     @property
     def is_lines(self) -> bool:
         """Plain text that is given with its language has one sentence a line."""
-        return bool(self.language) and not _DOCUMENTS.search(self.path) and not Path(self.path).is_dir()
+        is_text = FORMAT_BY_SUFFIX.get(suffix_of(self.path), "text") == "text"
+        return bool(self.language) and is_text and not Path(self.path).is_dir()
 
     def lines(self, options: ReadOptions) -> Iterator[str]:
         return read_lines(self.path, options.encoding)

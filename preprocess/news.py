@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from polysumm.abstractive.vocabulary import normalize
 from polysumm.errors import PolysummError
+from polysumm.files import suffix_of
 from polysumm.text.articles import parse_html
 from polysumm.text.reading import read_records
 from polysumm.text.records import field_key
@@ -35,9 +36,7 @@ def read_news(paths: list[Path]) -> Iterator[Item]:
             yield from _read_file(path)
             continue
         files = [
-            file
-            for file in sorted(path.rglob("[!.]*"))
-            if file.is_file() and Path(file.name.lower().removesuffix(".gz")).suffix in SUFFIXES
+            file for file in sorted(path.rglob("[!.]*")) if file.is_file() and suffix_of(file) in SUFFIXES
         ]
         if not files:
             raise PolysummError(f"{path}: no file there ends in {', '.join(sorted(SUFFIXES))}")

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from polysumm import __version__
 from polysumm.console import progress
-from polysumm.files import PathLike, output_file, refuse_overwriting
+from polysumm.files import PathLike, file_digest, output_file, refuse_overwriting
 from polysumm.parallel import Workers, chunks_of
 
 Item = TypeVar("Item")
@@ -42,7 +42,7 @@ def write_resumably(
 
     refuse_overwriting(output, protected)
     folder = Path(output).with_name(f".{Path(output).name}.resume")
-    settings = repr((__version__, function, [_file_digest(path) for path in resources]))
+    settings = repr((__version__, function, [file_digest(path) for path in resources]))
     parts: list[Path] = []
     awaited: deque[Path] = deque()
 
@@ -69,8 +69,3 @@ def write_resumably(
     with output_file(output, protected) as stream:
         stream.writelines(part.read_bytes() for part in parts)
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def _file_digest(path: PathLike) -> str:
-    with Path(path).open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

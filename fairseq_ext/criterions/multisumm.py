@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from ..runtime import mixed_precision
+from .logs import total
 
 LM, AUTOENCODER, TRANSLATION, BACK_TRANSLATION = STAGE_ONE = (
     "lm",
@@ -55,7 +56,3 @@ class MultiSummCriterion(FairseqCriterion):
     @staticmethod
     def logging_outputs_can_be_summed() -> bool:
         return True
-
-
-def total(logging_outputs: list[dict[str, Any]], key: str) -> float:
-    return float(sum(log.get(key, 0) for log in logging_outputs))

@@ -16,6 +16,7 @@ from polysumm.extractive.settings import check_choices, option
 
 from ..data.nls_dataset import LABEL_SETS
 from ..models.nlssum import NlsSumModel
+from .logs import total
 
 # A sentence whose ROUGE is this much lower counts 1/e as much in the ranking loss.
 _RANKING_TEMPERATURE = 0.05
@@ -90,13 +91,11 @@ class NlsSumCriterion(FairseqCriterion):
 
     @staticmethod
     def reduce_metrics(logging_outputs: list[dict[str, Any]]) -> None:
-        def total(key: str) -> float:
-            return float(sum(log.get(key, 0) for log in logging_outputs))
-
         for key in logging_outputs[0]:
-            count = total(key.replace("beta_", "sets_") if key.startswith("beta_") else "nsentences")
+            counter = key.replace("beta_", "sets_") if key.startswith("beta_") else "nsentences"
+            count = total(logging_outputs, counter)
             if key.startswith(("loss", "beta_", "rouge")) and count:
-                metrics.log_scalar(key, total(key) / count, count, round=3)
+                metrics.log_scalar(key, total(logging_outputs, key) / count, count, round=3)
 
     @staticmethod
     def logging_outputs_can_be_summed() -> bool:

@@ -13,7 +13,8 @@ from polysumm.abstractive.binarized import summary_names
 from polysumm.abstractive.vocabulary import require_language
 from polysumm.errors import PolysummError
 
-from ..criterions.multisumm import SUMMARY, total
+from ..criterions.logs import total
+from ..criterions.multisumm import SUMMARY
 from ..data.multisumm_dataset import MixedDataset, Stream, tempered_counts
 from .multisumm_base import MultiSummBaseConfig, MultiSummBaseTask
 

@@ -125,11 +125,12 @@ class MultiSummBaseTask(FairseqTask):
 
     def resume_from(self, path: Path) -> dict[str, Any]:
         """Check a checkpoint of either stage before training goes on from it, and return its task state."""
-        saved = self._adopt(read_checkpoint(path).description, path).network
+        checkpoint = read_checkpoint(path)
+        saved = self._adopt(checkpoint.description, path).network
         for name in ("sharing", "layers", "heads", "pre_norm"):
             if (theirs := getattr(saved, name)) != (ours := getattr(self.network, name)):
                 raise PolysummError(f"{path}: its model has {name} = {theirs}, but this run asks for {ours}")
-        state = torch.load(path, map_location="cpu", weights_only=True, mmap=True)["task_state"]
+        state = checkpoint.task_state
         resuming = path.parent == Path(self.cfg.save_dir) and not self.cfg.reset_dataloader
         if resuming and state.get("run") != self._run:
             raise PolysummError(

@@ -15,13 +15,13 @@ from pathlib import Path
 
 from polysumm.console import positive_int, progress
 from polysumm.extractive.summarizing import Length
-from polysumm.files import output_file
+from polysumm.files import output_file, suffix_of
 from polysumm.models import BASELINES, DEVICES, PRECISIONS
 from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.summarizer import Summarizer, in_batches
 from polysumm.text.document import Document, Summary
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
-from polysumm.text.writing import write_summaries
+from polysumm.text.writing import FORMATS, write_summaries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model", help="an exported folder, a checkpoint, lead or oracle; default: the bundled model")
     add("--language", metavar="CODE", help="the documents' language; default: as stated, or else detected")
     add("--to", metavar="CODE", help="the language that a MultiSumm model writes in")
-    add("--format", choices=("text", "jsonl", "html"), help="default: by the output's name, or else text")
+    add("--format", choices=FORMATS, help="default: by the output's name, or else text")
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--device", choices=DEVICES, default="cpu")
     add("--precision", choices=PRECISIONS, help="of an exported model; default: int8, or fp16 on a GPU")
@@ -66,8 +66,7 @@ def share(value: str) -> float:
 
 
 def _format_of(output: str | None) -> str:
-    suffix = Path((output or "").lower().removesuffix(".gz")).suffix
-    return {".jsonl": "jsonl", ".html": "html", ".htm": "html"}.get(suffix, "text")
+    return {".jsonl": "jsonl", ".html": "html", ".htm": "html"}.get(suffix_of(output or ""), "text")
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ import numpy as np
 import orjson
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.labels import LabelledDocument, TargetLabels
+from polysumm.extractive.labels import LabelledDocument
+from polysumm.files import file_digest
 from polysumm.manifest import Format
 from polysumm.text.dictionary import Dictionary
 
@@ -48,11 +49,7 @@ class DataDescription:
 
 
 def digest_files(directory: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted(directory.iterdir()):
-        with path.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()
+    return hashlib.sha256(bytes.fromhex("".join(map(file_digest, sorted(directory.iterdir()))))).hexdigest()
 
 
 class PackedDocument(NamedTuple):
@@ -119,8 +116,7 @@ class Split:
 
     def document(self, number: int) -> LabelledDocument:
         record = orjson.loads(self._records[self._record_ends[number] : self._record_ends[number + 1]].data)
-        targets = {language: TargetLabels(**own) for language, own in record.pop("targets").items()}
-        return LabelledDocument(**record, targets=targets)
+        return LabelledDocument.from_fields(record)
 
 
 def write_dictionary(directory: Path, language: str, dictionary: Mapping[str, list[str]]) -> None:

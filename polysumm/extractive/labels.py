@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import orjson
 
@@ -35,6 +36,11 @@ class LabelledDocument:
     gains: list[float]
     targets: dict[str, TargetLabels] = field(default_factory=dict)
 
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
+        targets = {language: TargetLabels(**own) for language, own in fields["targets"].items()}
+        return cls(**{name: value for name, value in fields.items() if name != "targets"}, targets=targets)
+
     def to_line(self) -> bytes:
         return orjson.dumps(FORMAT.stamp(vars(self)), option=orjson.OPT_APPEND_NEWLINE)
 
@@ -43,8 +49,7 @@ def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
     for origin, record in read_records(path):
         fields = FORMAT.check(record, origin)
         try:
-            targets = {language: TargetLabels(**own) for language, own in fields.pop("targets").items()}
-            document = LabelledDocument(**fields, targets=targets)
+            document = LabelledDocument.from_fields(fields)
             aligned = _is_aligned(document)
         except (AttributeError, KeyError, TypeError):
             raise PolysummError(f"{origin}: a field of the labels is missing or of the wrong type") from None

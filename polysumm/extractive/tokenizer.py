@@ -1,6 +1,5 @@
 """An encoder's tokenizer. Text that looks like a special token, such as </s> or [SEP], stays text."""
 
-import hashlib
 import json
 import shutil
 from abc import ABC, abstractmethod
@@ -11,6 +10,7 @@ import numpy as np
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.pretrained import Pretrained
+from polysumm.files import file_digest
 
 
 class Tokenizer(ABC):
@@ -86,7 +86,7 @@ def load_tokenizer(source: Pretrained | Path) -> Tokenizer:
 
 
 def tokenizer_fingerprint(source: Pretrained | Path) -> str:
-    return hashlib.sha256(_tokenizer_file(source).read_bytes()).hexdigest()
+    return file_digest(_tokenizer_file(source))
 
 
 def _tokenizer_file(source: Pretrained | Path) -> Path:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from polysumm.parallel import bounded_chunks
 from polysumm.text.words import HashedWords
 
 Item = TypeVar("Item")
@@ -18,15 +19,7 @@ _MIX = np.uint64(0xD6E8FEB86659FD93)
 def batches(items: Iterable[Item], characters: Callable[[Item], int]) -> Iterator[list[Item]]:
     # Once it has freed a block this large, glibc keeps each batch's memory instead of faulting it in anew.
     np.empty(24 << 20, np.uint8)
-    batch, size = [], 0
-    for item in items:
-        batch.append(item)
-        size += characters(item)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_ITEMS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    yield from bounded_chunks(items, _BATCH_ITEMS, _BATCH_CHARACTERS, characters)
 
 
 def ngrams(words: HashedWords, n: int) -> tuple[np.ndarray, np.ndarray]:

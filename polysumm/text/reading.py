@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from polysumm.errors import PolysummError
-from polysumm.files import PathLike
+from polysumm.files import PathLike, suffix_of
 from polysumm.text import records
 from polysumm.text.document import Document
 from polysumm.text.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
@@ -36,7 +36,7 @@ _MANY = {
     "csv": (".csv", ".tsv"),
     "parquet": (".parquet",),
 }
-_BY_SUFFIX = {suffix: name for name, suffixes in (_SINGLE | _MANY).items() for suffix in suffixes}
+FORMAT_BY_SUFFIX = {suffix: name for name, suffixes in (_SINGLE | _MANY).items() for suffix in suffixes}
 _BY_SIGNATURE = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
 _BY_START = {
     "jsonl": re.compile(r'\s*\{[ \t]*"(?!.*[,\[{][ \t]*\n)'),
@@ -170,7 +170,7 @@ def _folder_files(folder: Path, options: ReadOptions) -> list[Path]:
             Path(parent, name) for name in names if not name.startswith((".", "~$"))
         ]  # Word's lock files
     found.sort()
-    known = [path for path in found if options.format or _suffix(path) in _BY_SUFFIX]
+    known = [path for path in found if options.format or suffix_of(path) in FORMAT_BY_SUFFIX]
     if not known:
         raise PolysummError(f"{folder}: the folder has no file of a known kind; see --input-format")
     if others := sorted(set(found) - set(known)):
@@ -185,7 +185,7 @@ def _documents_in(
     number = 0
     try:
         with open_source(path, options.encoding) as source:
-            kind = options.format or _format_of(source, _suffix(path))
+            kind = options.format or _format_of(source, suffix_of(path))
             if kind in _SINGLE:
                 yield document_of(_article(source, kind), Fields(), label, source.name)
                 return
@@ -207,17 +207,13 @@ def _documents_in(
         yield error
 
 
-def _suffix(path: PathLike) -> str:
-    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
-
-
 def _format_of(source: Source, suffix: str) -> str:
     for signature, name in _BY_SIGNATURE.items():
         if source.head.startswith(signature):
             return name
     if source.head.startswith(b"{\\rtf"):
         raise PolysummError(f"{source.name}: RTF is not read; save it as DOCX or text")
-    named = _BY_SUFFIX.get(suffix, "text")
+    named = FORMAT_BY_SUFFIX.get(suffix, "text")
     if named in ("text", "jsonl"):
         return next((name for name, start in _BY_START.items() if start.match(source.start)), named)
     return named
