@@ -27,7 +27,7 @@ def plain_loop(arguments: list[str]) -> Callable[[], float]:
     from fairseq import options, tasks
     from fairseq.dataclass.utils import convert_namespace_to_omegaconf
 
-    from polysumm.extractive.windows import encoder_input
+    from polysumm.extractive.nlssum.windows import encoder_input
 
     parser = options.get_training_parser()
     cfg = convert_namespace_to_omegaconf(options.parse_args_and_arch(parser, [*arguments, "--fp32-encoder"]))

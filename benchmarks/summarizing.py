@@ -8,7 +8,7 @@ from statistics import mean
 
 from benchmarks.harness import Comparison, Run, run_command, run_function
 from polysumm import Summarizer, rouge
-from polysumm.extractive.pretrained import MINILM, TESTED_REVISIONS
+from polysumm.encoders.pretrained import MINILM, TESTED_REVISIONS
 from polysumm.text.document import Document
 from polysumm.text.reading import read_documents
 from polysumm.text.sentences import sentences_of

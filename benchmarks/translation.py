@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.harness import Comparison, run_function
 from polysumm.parallel import chunks_of
 from polysumm.text.reading import read_lines
-from polysumm_preprocess.engines.ctranslate import BATCH_SIZE, CTranslate2
+from polysumm.translation.ctranslate import BATCH_SIZE, CTranslate2
 
 MODEL = "google-t5/t5-small"
 SENTENCES = 256

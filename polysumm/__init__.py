@@ -1,5 +1,6 @@
 """Multilingual summarization and its evaluation."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,9 @@ from polysumm.errors import PolysummError
 if TYPE_CHECKING:
     from polysumm import rouge
     from polysumm.summarizer import Summarizer
+
+# ONNX Runtime reads this as it is imported. Every process of ours, a worker too, comes through here first.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __version__ = "0.1.0"
 __all__ = ["PolysummError", "Summarizer", "rouge"]

@@ -1,80 +1,115 @@
-"""Open a model: the bundled one, a baseline, an exported folder or a checkpoint."""
+"""One table from a name, a folder or a checkpoint to a model.
+
+Each kind of model imports its own run time when it is opened, and nothing of the others'.
+"""
 
 import tempfile
 import weakref
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.manifest import MODEL_MANIFEST, read_manifest
+from polysumm.request import Model, Runtime
 
 if TYPE_CHECKING:
-    from polysumm.abstractive.runtime import AbstractiveModel
     from polysumm.checkpoints import Checkpoint
-    from polysumm.extractive.summarizing import Ranker
 
-DEFAULT_MODEL = Path(__file__).parent / "extractive" / "default"
-BASELINES = ("lead", "oracle")
+_BUNDLED = Path(__file__).parent / "extractive" / "nlssum"
+DEFAULT_MODEL = "default"
 DEVICES = ("cpu", "cuda")
 PRECISIONS = ("int8", "fp16", "fp32")
 
 
-def open_model(name: str, device: str, precision: str | None, threads: int) -> "Ranker | AbstractiveModel":
-    # Each kind of model imports its own run time, and nothing of the others'.
-    if device not in DEVICES or precision not in (None, *PRECISIONS):
-        raise PolysummError(f"device must be one of {DEVICES}, and precision one of {PRECISIONS}")
-    if name.lower() in BASELINES:
-        from polysumm.extractive.baselines import Lead, Oracle
+class Loader(NamedTuple):
+    accepts: Callable[[str], bool]
+    open: Callable[[str, Runtime], Model]
 
-        return Lead() if name.lower() == "lead" else Oracle()
-    path, precision = Path(name).expanduser(), precision or ("fp16" if device == "cuda" else "int8")
-    if path.is_dir():
-        return _open_export(path, device, precision, threads)
-    if path.is_file():
-        return _open_checkpoint(path, device, threads)
-    raise PolysummError(f"{name}: no such model; name an exported folder, a checkpoint, lead or oracle")
+
+def open_model(name: str, runtime: Runtime) -> Model:
+    if runtime.device not in DEVICES or runtime.precision not in PRECISIONS:
+        raise PolysummError(f"device must be one of {DEVICES}, and precision one of {PRECISIONS}")
+    name = name.lower() if name.lower() in NAMED_MODELS else str(Path(name).expanduser())
+    for loader in LOADERS:
+        if loader.accepts(name):
+            return loader.open(name, runtime)
+    if Path(name).is_dir():
+        raise PolysummError(f"{name}: no {MODEL_MANIFEST} there, so Polysumm did not write it")
+    raise PolysummError(
+        f"{name}: no such model; name an exported folder, a checkpoint, or one of {', '.join(NAMED_MODELS)}"
+    )
 
 
 def export_model(checkpoint: "Checkpoint", directory: Path, thin: bool = False) -> None:
-    if not _is_abstractive(checkpoint.description):
-        from polysumm.extractive.export import export as export_extractive
-
-        export_extractive(checkpoint, directory, thin)
-    elif thin:
-        raise PolysummError(f"{checkpoint.path}: --thin is for NLSSum; a MultiSumm model has no frozen part")
-    else:
-        from polysumm.abstractive.export import export
-
-        export(checkpoint, directory)
+    exporter = EXPORTERS.get(checkpoint.description.get("format", ""))
+    if not exporter:
+        raise PolysummError(f"{checkpoint.path}: not a checkpoint of one of Polysumm's tasks")
+    resolve_name(exporter)(checkpoint, directory, thin)
 
 
-def _is_abstractive(description: dict[str, object]) -> bool:
-    return str(description.get("format")).startswith("polysumm-multisumm")
+def _exported_as(format: str) -> Callable[[str], bool]:
+    return lambda name: (
+        Path(name, MODEL_MANIFEST).is_file()
+        and read_manifest(Path(name, MODEL_MANIFEST)).get("format") == format
+    )
 
 
-def _open_export(path: Path, device: str, precision: str, threads: int) -> "Ranker | AbstractiveModel":
-    if _is_abstractive(read_manifest(path / MODEL_MANIFEST)):
-        from polysumm.abstractive.runtime import AbstractiveModel
+def _open_baseline(name: str, runtime: Runtime) -> Model:
+    from polysumm.extractive.baselines import BASELINES
+    from polysumm.extractive.summarizing import Extractor
 
-        return AbstractiveModel(path, device, precision, threads)
-    from polysumm.extractive.model import NlsSum
-    from polysumm.extractive.onnx_engine import OnnxEngine
-
-    return NlsSum(OnnxEngine(path, device, precision, threads))
+    return Extractor(BASELINES[name]())
 
 
-def _open_checkpoint(path: Path, device: str, threads: int) -> "Ranker | AbstractiveModel":
+def _open_bundled(name: str, runtime: Runtime) -> Model:
+    return _open_nlssum(str(_BUNDLED / name), runtime)
+
+
+def _open_nlssum(name: str, runtime: Runtime) -> Model:
+    from polysumm.extractive.nlssum.model import NlsSum
+    from polysumm.extractive.nlssum.onnx_engine import OnnxEngine
+    from polysumm.extractive.summarizing import Extractor
+
+    return Extractor(NlsSum(OnnxEngine(Path(name), runtime.device, runtime.precision, runtime.threads)))
+
+
+def _open_multisumm(name: str, runtime: Runtime) -> Model:
+    from polysumm.abstractive.runtime import AbstractiveModel
+
+    return AbstractiveModel(name, runtime.device, runtime.precision, runtime.threads)
+
+
+def _open_checkpoint(name: str, runtime: Runtime) -> Model:
     """A checkpoint runs unquantized, so that it gives what it gave in validation."""
     from polysumm.checkpoints import read_checkpoint
 
-    checkpoint = read_checkpoint(path)
-    if not _is_abstractive(checkpoint.description):
-        from polysumm.extractive.model import NlsSum
-        from polysumm.extractive.torch_engine import TorchEngine
+    checkpoint = read_checkpoint(Path(name))
+    if checkpoint.description.get("format") == "polysumm-nlssum-checkpoint":
+        from polysumm.extractive.nlssum.model import NlsSum
+        from polysumm.extractive.nlssum.torch_engine import TorchEngine
+        from polysumm.extractive.summarizing import Extractor
 
-        return NlsSum(TorchEngine(checkpoint, device))
+        return Extractor(NlsSum(TorchEngine(checkpoint, runtime.device)))
     scratch = tempfile.TemporaryDirectory(prefix="polysumm-")
     export_model(checkpoint, Path(scratch.name))
-    model = _open_export(Path(scratch.name), device, "fp16" if device == "cuda" else "fp32", threads)
+    precision = "fp16" if runtime.device == "cuda" else "fp32"
+    model = open_model(scratch.name, Runtime(runtime.device, precision, runtime.threads))
     weakref.finalize(model, scratch.cleanup)
     return model
+
+
+NAMED_MODELS = {DEFAULT_MODEL: _open_bundled, "lead": _open_baseline, "oracle": _open_baseline}
+# The first row that accepts a name opens it.
+LOADERS = (
+    Loader(NAMED_MODELS.__contains__, lambda name, runtime: NAMED_MODELS[name](name, runtime)),
+    Loader(_exported_as("polysumm-nlssum"), _open_nlssum),
+    Loader(_exported_as("polysumm-multisumm"), _open_multisumm),
+    Loader(lambda name: Path(name).is_file(), _open_checkpoint),
+)
+# By a checkpoint's format, the function that exports it.
+EXPORTERS = {
+    "polysumm-nlssum-checkpoint": "polysumm.extractive.nlssum.export:export",
+    "polysumm-multisumm-checkpoint": "polysumm.abstractive.export:export",
+}

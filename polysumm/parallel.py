@@ -7,9 +7,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any, TypeVar
 
 from polysumm.console import positive_int
@@ -42,6 +43,23 @@ def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
         "--workers", type=positive_int, default=1, metavar="N", help="processes on this machine"
     )
     group.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, as tcp://HOST:8786")
+
+
+@dataclass(frozen=True)
+class FileVersion:
+    """A file or folder as it is now: the key under which a worker keeps what it has loaded from there.
+
+    A cluster's workers outlive a run, so a file that was replaced must not hit their cache.
+    """
+
+    path: Path
+    modified: int = field(repr=False)
+
+    @classmethod
+    def of(cls, path: str | Path) -> "FileVersion":
+        path = Path(path).expanduser().resolve()
+        members = filter(Path.exists, path.iterdir()) if path.is_dir() else []
+        return cls(path, max(each.stat().st_mtime_ns for each in [path, *members]))
 
 
 def chunks_of(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

@@ -25,7 +25,7 @@ from polysumm.text.words import words
 from .multisumm_inputs import language_code
 from .news import Item, read_news
 
-FORMAT = Format("polysumm-corpus", 1)
+FORMAT = Format("polysumm-corpus")
 MANIFEST = "corpus.json"
 REASONS = ("empty", "date", "duplicate")
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from polysumm.abstractive.vocabulary import normalize
 from polysumm.errors import PolysummError
 from polysumm.files import suffix_of
-from polysumm.text.articles import parse_html
 from polysumm.text.reading import read_records
-from polysumm.text.records import field_key
-from polysumm.text.source import open_source
+from polysumm.text.reading.articles import parse_html
+from polysumm.text.reading.records import field_key
+from polysumm.text.reading.source import open_source
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".xml", ".rss", ".atom", ".jsonl", ".ndjson"}
 _ROOT_ELEMENT = re.compile(r"<(rss|feed|rdf:rdf|html|head|meta|title|body)[\s>]", re.IGNORECASE)

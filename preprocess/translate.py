@@ -20,10 +20,10 @@ from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.sentences import sentences_of, unwrap
+from polysumm.translation import MAX_CHARACTERS, Engine
+from polysumm.translation.ctranslate import CTranslate2
+from polysumm.translation.marian import Marian
 
-from .engines import MAX_CHARACTERS, Engine
-from .engines.ctranslate import CTranslate2
-from .engines.marian import Marian
 from .resumable import write_resumably
 
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Rebuild the bundled model. Run it again to go on where it stopped.
 # usage: default_model.sh NEWS [FOLDER]     NEWS holds {en,fr}.{train,valid}.jsonl.gz
-# The model is FOLDER/model; to bundle it, copy its files to polysumm/extractive/default/.
+# The model is FOLDER/model; to bundle it, copy its files to polysumm/extractive/nlssum/default/.
 set -euo pipefail
 here=$(dirname "$0")
 news=$1

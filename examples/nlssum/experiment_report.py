@@ -13,9 +13,9 @@ from matplotlib.figure import Figure
 from polysumm import Summarizer, rouge
 from polysumm.checkpoints import read_checkpoint
 from polysumm.extractive.labels import read_labelled
-from polysumm.extractive.model import NlsSum
-from polysumm.extractive.torch_engine import TorchEngine
-from polysumm.extractive.windows import Window
+from polysumm.extractive.nlssum.model import NlsSum
+from polysumm.extractive.nlssum.torch_engine import TorchEngine
+from polysumm.extractive.nlssum.windows import Window
 from polysumm.text.document import Document
 from polysumm.text.reading import read_documents
 

@@ -11,8 +11,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.label_search import fixed_weights, label_weights, normalize_weights, pool_sets
-from polysumm.extractive.settings import check_choices, option
+from polysumm.extractive.nlssum.label_search import fixed_weights, label_weights, normalize_weights, pool_sets
+from polysumm.extractive.nlssum.settings import check_choices, option
 
 from ..data.nls_dataset import LABEL_SETS
 from ..models.nlssum import NlsSumModel

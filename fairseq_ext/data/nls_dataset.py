@@ -10,12 +10,12 @@ import torch
 from fairseq.data import FairseqDataset, data_utils
 from torch.nn.utils.rnn import pad_sequence
 
-from polysumm.extractive.binarized import Split
+from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.labels import LabelledDocument
-from polysumm.extractive.sections import Section, build_section, section_spans
+from polysumm.extractive.nlssum.binarized import Split
+from polysumm.extractive.nlssum.sections import Section, build_section, section_spans
+from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.selection import candidate_indices
-from polysumm.extractive.settings import NetworkSettings
-from polysumm.extractive.tokenizer import Tokenizer
 from polysumm.text.dictionary import Dictionary, replace_words
 
 LABEL_SETS = "abcd"

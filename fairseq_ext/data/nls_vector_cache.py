@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from polysumm.extractive.encoder import SentenceEncoder
-from polysumm.extractive.sections import Section
+from polysumm.extractive.nlssum.encoder import SentenceEncoder
+from polysumm.extractive.nlssum.sections import Section
 
 
 class VectorCache:

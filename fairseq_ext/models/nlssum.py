@@ -14,9 +14,9 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.network import Classifier, Network
-from polysumm.extractive.sections import Section
-from polysumm.extractive.settings import NetworkSettings, check_choices, option
+from polysumm.extractive.nlssum.network import Classifier, Network
+from polysumm.extractive.nlssum.sections import Section
+from polysumm.extractive.nlssum.settings import NetworkSettings, check_choices, option
 
 from ..data.nls_vector_cache import VectorCache
 from ..runtime import mixed_precision

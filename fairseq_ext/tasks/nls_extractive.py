@@ -11,12 +11,12 @@ from torch import Tensor
 
 from polysumm import rouge
 from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
+from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
-from polysumm.extractive.binarized import DataDescription, Split, load_dictionary
-from polysumm.extractive.pretrained import Pretrained
+from polysumm.extractive.nlssum.binarized import DataDescription, Split, load_dictionary
+from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings, option
 from polysumm.extractive.selection import candidate_indices, rank_sentences
-from polysumm.extractive.settings import CHECKPOINT_FORMAT, NetworkSettings, option
-from polysumm.extractive.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.text.languages import normalize_language
 
 from ..data.nls_dataset import Augmentation, NlsDataset

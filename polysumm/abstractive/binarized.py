@@ -10,7 +10,7 @@ from polysumm.abstractive import vocabulary as vocabulary_file
 from polysumm.abstractive.vocabulary import Vocabulary
 from polysumm.manifest import Format
 
-FORMAT = Format("polysumm-multisumm-data", 1)
+FORMAT = Format("polysumm-multisumm-data")
 MANIFEST = "data.json"
 VOCABULARY = "vocabulary.json"
 

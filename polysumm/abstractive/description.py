@@ -6,8 +6,8 @@ from typing import Any
 from polysumm.abstractive.vocabulary import Vocabulary
 from polysumm.manifest import Format
 
-CHECKPOINT_FORMAT = Format("polysumm-multisumm-checkpoint", 1)
-EXPORT_FORMAT = Format("polysumm-multisumm", 1)
+CHECKPOINT_FORMAT = Format("polysumm-multisumm-checkpoint")
+EXPORT_FORMAT = Format("polysumm-multisumm")
 WEIGHTS_FILE = "weights.npz"
 
 

@@ -12,11 +12,14 @@ from polysumm.abstractive.description import (
     Description,
 )
 from polysumm.checkpoints import Checkpoint
+from polysumm.errors import PolysummError
 from polysumm.manifest import MODEL_MANIFEST
 
 
-def export(checkpoint: Checkpoint, directory: Path) -> None:
+def export(checkpoint: Checkpoint, directory: Path, thin: bool = False) -> None:
     """Fill the empty `directory`: one CTranslate2 model, or one a language where layers are private."""
+    if thin:
+        raise PolysummError(f"{checkpoint.path}: --thin is for NLSSum; a MultiSumm model has no frozen part")
     description = Description.from_content(CHECKPOINT_FORMAT.check(checkpoint.description, checkpoint.path))
     folders = {description.part(code): description.folder(code) for code in description.languages}
     weights = {

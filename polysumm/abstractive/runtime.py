@@ -16,8 +16,11 @@ from polysumm.abstractive.vocabulary import require_language
 from polysumm.errors import PolysummError
 from polysumm.manifest import MODEL_MANIFEST
 from polysumm.parallel import thread_share
-from polysumm.text.languages import normalize_language
+from polysumm.request import Length, Request
+from polysumm.text.document import Document
+from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.layout import unwrap
+from polysumm.text.summary import Summary
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +45,26 @@ class AbstractiveModel:
         self.device, self.precision, self.beam = device, precision, beam
         self.threads = threads or thread_share()
         self._translators: dict[tuple[int, int], ctranslate2.Translator] = {}
+
+    def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
+        if request.length != Length():
+            raise PolysummError("a MultiSumm model chooses its own length; leave out the limit")
+        by_language: dict[str, list[int]] = {}
+        for number, document in enumerate(documents):
+            language = language_of(document)
+            if language not in self.languages:
+                raise PolysummError(
+                    f"{document.origin}: the language is {language}, but the model has only "
+                    f"{', '.join(self.languages)}"
+                )
+            by_language.setdefault(language, []).append(number)
+        summaries = {}
+        for language, numbers in by_language.items():
+            target = request.to or language
+            texts = self.generate([documents[number].text for number in numbers], language, target)
+            for number, text in zip(numbers, texts, strict=True):
+                summaries[number] = Summary(documents[number], target, text)
+        return [summaries[number] for number in range(len(documents))]
 
     def generate(
         self, texts: Sequence[str], source_language: str, target_language: str | None = None

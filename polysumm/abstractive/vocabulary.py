@@ -14,7 +14,7 @@ import regex
 from polysumm.errors import PolysummError
 from polysumm.manifest import Format
 
-FORMAT = Format("polysumm-multisumm-vocabulary", 1)
+FORMAT = Format("polysumm-multisumm-vocabulary")
 
 # The first four stand where fairseq expects them.
 SPECIALS = ("<s>", "<pad>", "</s>", "<unk>", "<mask>")

@@ -13,9 +13,9 @@ from itertools import chain
 
 from polysumm.console import progress
 from polysumm.errors import PolysummError
+from polysumm.evaluation import plots, tables
+from polysumm.evaluation.positions import oracle_positions
 from polysumm.extractive.labels import read_labelled
-from polysumm.rouge import plots, tables
-from polysumm.rouge.positions import oracle_positions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from polysumm.console import positive_int
 from polysumm.errors import PolysummError
+from polysumm.evaluation import tables
+from polysumm.evaluation.inputs import read_evaluation
+from polysumm.evaluation.ranking import ranking_table, tally
+from polysumm.evaluation.sheets import KEY_FORMAT, Key, make_sheet, read_ranks
 from polysumm.files import output_file
-from polysumm.rouge import tables
-from polysumm.rouge.inputs import read_evaluation
-from polysumm.rouge.ranking import ranking_table, tally
-from polysumm.rouge.sheets import KEY_FORMAT, Key, make_sheet, read_ranks
 from polysumm.text.reading import ReadOptions, add_reading_arguments
 
 

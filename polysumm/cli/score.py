@@ -15,9 +15,9 @@ import sys
 
 from polysumm.console import positive_int
 from polysumm.errors import PolysummError
-from polysumm.rouge import tables
-from polysumm.rouge.inputs import named_path, read_evaluation
-from polysumm.rouge.report import Settings, evaluate
+from polysumm.evaluation import tables
+from polysumm.evaluation.inputs import named_path, read_evaluation
+from polysumm.evaluation.report import Settings, evaluate
 from polysumm.rouge.variants import VARIANTS
 from polysumm.text.reading import ReadOptions, add_reading_arguments
 
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
     if args.seed < 0:
         raise PolysummError("--seed must not be negative")
     if args.plot:
-        from polysumm.rouge import plots
+        from polysumm.evaluation import plots
 
         inputs = [*(named_path(system)[1] for system in args.systems), *args.references]
         with plots.figure_file(args.plot, inputs) as figure:

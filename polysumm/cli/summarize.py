@@ -14,13 +14,14 @@ from itertools import chain
 from pathlib import Path
 
 from polysumm.console import positive_int, progress
-from polysumm.extractive.summarizing import Length
 from polysumm.files import output_file, suffix_of
-from polysumm.models import BASELINES, DEVICES, PRECISIONS
+from polysumm.models import DEVICES, NAMED_MODELS, PRECISIONS
 from polysumm.parallel import Workers, add_worker_arguments
+from polysumm.request import Length
 from polysumm.summarizer import Summarizer, in_batches
-from polysumm.text.document import Document, Summary
+from polysumm.text.document import Document
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
+from polysumm.text.summary import Summary
 from polysumm.text.writing import FORMATS, write_summaries
 
 
@@ -79,7 +80,7 @@ class _Model:
 
     @classmethod
     def named(cls, name: str | None, device: str, precision: str | None) -> "_Model":
-        if name is None or name.lower() in BASELINES or not Path(name).exists():
+        if name is None or name.lower() in NAMED_MODELS or not Path(name).exists():
             return cls(name, device, precision)
         return cls(str(Path(name).resolve()), device, precision, Path(name).stat().st_mtime_ns)
 

@@ -33,3 +33,6 @@ def _ranking(solution: Solution) -> Ranking:
     gains, chosen = solution.gains.tolist(), solution.chosen or [0]
     others = sorted(set(range(len(gains))) - set(chosen), key=lambda index: (-gains[index], index))
     return Ranking(gains, chosen + others, len(chosen))
+
+
+BASELINES = {"lead": Lead, "oracle": Oracle}

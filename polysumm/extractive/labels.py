@@ -11,7 +11,7 @@ from polysumm.files import PathLike
 from polysumm.manifest import Format
 from polysumm.text.reading import read_records
 
-FORMAT = Format("polysumm-labels", 1)
+FORMAT = Format("polysumm-labels")
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from polysumm.extractive.fragments import prose_indices
-from polysumm.extractive.sections import section_spans
-from polysumm.extractive.settings import NetworkSettings
+from polysumm.extractive.nlssum.sections import section_spans
+from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.text.words import ALONE, kind_of, words
 
 

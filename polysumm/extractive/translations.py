@@ -9,7 +9,7 @@ from polysumm.files import PathLike
 from polysumm.manifest import Format
 from polysumm.text.reading import read_records
 
-FORMAT = Format("polysumm-translations", 1)
+FORMAT = Format("polysumm-translations")
 
 
 @dataclass(frozen=True)

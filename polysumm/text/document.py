@@ -1,7 +1,43 @@
-"""A document, its sentences and its summary."""
+"""A document: its text, the blocks that the text is made of, and what a record says about it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Kind(StrEnum):
+    PARAGRAPH = "paragraph"
+    HEADING = "heading"
+    LIST_ITEM = "list item"
+    TURN = "turn"
+    TABLE_ROW = "table row"
+    CAPTION = "caption"
+    FOOTNOTE = "footnote"
+    FORMULA = "formula"
+    CODE = "code"
+    # An entry of a table of contents or of an index.
+    CONTENTS = "contents"
+    # An entry of a bibliography.
+    REFERENCE = "reference"
+    # What stands beside the text proper: authors, a copyright notice, a hatnote, a side box.
+    ASIDE = "aside"
+
+
+class Block(NamedTuple):
+    """The span `document.text[start:end]`. Blocks are in order, and only blank space lies between them."""
+
+    start: int
+    end: int
+    kind: Kind = Kind.PARAGRAPH
+    # A heading's depth, from 1; 0 where it is not known.
+    level: int = 0
+    # Of a PDF or a presentation, from 1.
+    page: int | None = None
+    # In seconds from the start of a recording.
+    time: float | None = None
+    speaker: str | None = None
+    # The block before goes on here, on another page or in another cue, so a sentence may cross the joint.
+    continues: bool = False
 
 
 class Sentence(NamedTuple):
@@ -25,24 +61,16 @@ class Document:
     other_summaries: tuple[str, ...] = ()
     # File and line, for error messages.
     origin: str = "the document"
+    # As the file marks them. Empty for plain text, whose blocks `layout.blocks_of` finds.
+    blocks: tuple[Block, ...] = ()
+    # What the summary is to be about.
+    query: str | None = None
+    # The members of a group that gets one summary; `text` is then theirs, with an empty line between.
+    documents: tuple["Document", ...] = ()
+    # The row that it came from, by the table's own column names, for output that keeps them.
+    columns: tuple[tuple[str, Any], ...] = ()
 
-
-@dataclass(frozen=True)
-class ScoredSentence:
-    index: int
-    start: int
-    end: int
-    score: float
-    text: str
-
-
-@dataclass(frozen=True)
-class Summary:
-    document: Document
-    language: str
-    # One sentence a line.
-    text: str
-    # The chosen sentences, in document order. Empty for an abstractive model.
-    sentences: tuple[ScoredSentence, ...] = ()
-    # Every sentence, in the order in which ever longer summaries take them.
-    ranking: tuple[ScoredSentence, ...] = ()
+    @property
+    def sources(self) -> tuple["Document", ...]:
+        """The documents that a summary of this one draws on."""
+        return self.documents or (self,)

@@ -1,11 +1,13 @@
 """Which line breaks end a paragraph, heading or list item, and which only wrap a long line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 from unicodedata import category
+
+from polysumm.text.document import Block, Document
 
 STOPS = ".!?…‼⁇⁈⁉"
 # These end a sentence whatever follows: Chinese, Japanese, Indic, Arabic, Urdu, Armenian, Amharic and so on.
@@ -32,6 +34,13 @@ class Line(NamedTuple):
     text: str
     # Whether it follows the line before with no empty line between.
     adjacent: bool
+
+
+def blocks_of(document: Document) -> Sequence[Block]:
+    """The blocks that the document's file marks, or else those that its layout shows."""
+    return document.blocks or [
+        Block(own[0].start, own[-1].start + len(own[-1].text)) for own in blocks(document.text)
+    ]
 
 
 def blocks(text: str) -> Iterator[list[Line]]:

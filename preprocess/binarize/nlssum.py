@@ -12,11 +12,11 @@ from itertools import chain
 from pathlib import Path
 
 from polysumm.console import progress
+from polysumm.encoders.pretrained import MINILM, Pretrained
+from polysumm.encoders.tokenizer import load_tokenizer
 from polysumm.errors import PolysummError
-from polysumm.extractive import binarized
 from polysumm.extractive.labels import LabelledDocument, read_labelled
-from polysumm.extractive.pretrained import MINILM, Pretrained
-from polysumm.extractive.tokenizer import load_tokenizer
+from polysumm.extractive.nlssum import binarized
 from polysumm.files import output_directory
 from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.text.dictionary import read_dictionary

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from polysumm.cli import main
-from polysumm.rouge.ranking import kendall_w
+from polysumm.evaluation.ranking import kendall_w
 
 WRITE = (
     "rank write alpha.jsonl beta.jsonl gamma.jsonl --documents documents.jsonl -o sheet.csv --key key.json"

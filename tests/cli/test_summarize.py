@@ -127,4 +127,7 @@ for program in (cli, steps):
 
 
 def test_the_bundled_model_is_small(checkout):
-    assert sum(path.stat().st_size for path in Path(checkout, "polysumm/extractive/default").iterdir()) < 15e6
+    assert (
+        sum(path.stat().st_size for path in Path(checkout, "polysumm/extractive/nlssum/default").iterdir())
+        < 15e6
+    )

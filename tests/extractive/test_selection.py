@@ -1,8 +1,8 @@
 import pytest
 
 from polysumm.extractive.fragments import prose_indices
+from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.selection import rank_sentences
-from polysumm.extractive.settings import NetworkSettings
 
 
 def order(sentences, scores, language="en", **settings):

@@ -12,9 +12,9 @@ import pytest
 
 from polysumm import PolysummError
 from polysumm.extractive.translations import Translation, read_translations
-from polysumm_preprocess.engines import MAX_CHARACTERS
-from polysumm_preprocess.engines.ctranslate import CTranslate2
-from polysumm_preprocess.engines.marian import Marian
+from polysumm.translation import MAX_CHARACTERS
+from polysumm.translation.ctranslate import CTranslate2
+from polysumm.translation.marian import Marian
 from tests.cluster import wait_until
 
 TRANSLATE = ("polysumm-preprocess", "translate")

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from polysumm.rouge.inputs import Example, System
-from polysumm.rouge.report import Settings, evaluate
+from polysumm.evaluation.inputs import Example, System
+from polysumm.evaluation.report import Settings, evaluate
 from polysumm.rouge.significance import bootstrap_means, interval, p_value, swapped_means
 
 

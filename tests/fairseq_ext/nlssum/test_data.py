@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from polysumm import PolysummError
-from polysumm.extractive.binarized import Split
+from polysumm.extractive.nlssum.binarized import Split
 from tests.fairseq_ext.nlssum import toy
 
 

@@ -9,8 +9,8 @@ import transformers
 
 from polysumm import PolysummError, Summarizer
 from polysumm.cli import main as polysumm
-from polysumm.extractive.encoder import SentenceEncoder
-from polysumm.extractive.settings import NetworkSettings
+from polysumm.extractive.nlssum.encoder import SentenceEncoder
+from polysumm.extractive.nlssum.settings import NetworkSettings
 from tests.fairseq_ext.nlssum import toy
 
 DOCUMENTS = [toy.document(seed, length).sentences for seed, length in enumerate((1, 2, 9, 40))]

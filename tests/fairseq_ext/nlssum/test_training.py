@@ -76,7 +76,7 @@ def free_port():
 def test_a_warm_vector_cache_spares_the_encoder_and_changes_nothing(data, tmp_path, monkeypatch):
     options = ["--max-update", 25, "--frozen-layers", 2, "--vector-cache", tmp_path / "cache"]
     toy.train(data, tmp_path / "cold", *options)
-    monkeypatch.setattr("polysumm.extractive.encoder.SentenceEncoder.encode", None)
+    monkeypatch.setattr("polysumm.extractive.nlssum.encoder.SentenceEncoder.encode", None)
     toy.train(data, tmp_path / "warm", *options)
     torch.testing.assert_close(weights(tmp_path / "warm"), weights(tmp_path / "cold"), rtol=0, atol=0)
     assert not any("sentences." in name for name in weights(tmp_path / "warm"))

@@ -1,0 +1,1 @@
+"""Judging summaries: pairing inputs, metrics, reports, plots and human ranking."""

@@ -1,0 +1,1 @@
+"""NLSSum: its network, stored formats, export and engines, and the bundled weights."""

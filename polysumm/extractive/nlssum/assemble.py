@@ -1,0 +1,71 @@
+"""Make an export ready to run: the encoder's weights in place, an int8 copy, the embeddings and tokenizer."""
+
+import logging
+import shutil
+from pathlib import Path
+
+import numpy as np
+import onnx
+import onnxruntime
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from safetensors import safe_open
+
+from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
+from polysumm.errors import PolysummError
+from polysumm.extractive.nlssum.exported import EMBEDDINGS, ENCODER, ENCODER_INT8, SCORER, ModelDescription
+from polysumm.extractive.nlssum.settings import NetworkSettings
+
+
+def assemble(thin: Path, directory: Path) -> None:
+    """Fill `directory` with the whole model that the thin export stands for."""
+    settings = ModelDescription.read(thin).settings
+    source = Pretrained(settings.encoder, settings.encoder_revision)
+    encoder = onnx.load(thin / ENCODER)
+    with safe_open(source.file("model.safetensors"), "numpy") as published:
+        names = {_module_name(name): name for name in published.keys()}  # noqa: SIM118
+        for weight in encoder.graph.initializer:
+            if not weight.raw_data and weight.name in names:
+                weight.raw_data = published.get_tensor(names[weight.name]).astype(np.float32).tobytes()
+            elif not weight.raw_data:
+                raise PolysummError(f"{source.name}: its weights lack {weight.name}")
+        table = published.get_tensor(names["embeddings.word_embeddings.weight"])
+    shutil.copyfile(thin / SCORER, directory / SCORER)
+    complete_export(directory, settings, encoder, table, load_tokenizer(source))
+
+
+def complete_export(
+    directory: Path,
+    settings: NetworkSettings,
+    encoder: onnx.ModelProto,
+    table: np.ndarray,
+    tokenizer: Tokenizer,
+) -> None:
+    """Write all but the scorer. `table` is the word embeddings, (vocabulary, width)."""
+    np.save(directory / EMBEDDINGS, table.astype(np.float16))
+    tokenizer.save(directory)
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC  # still portable
+    options.optimized_model_filepath = str(directory / ENCODER)
+    options.log_severity_level = 3
+    onnxruntime.InferenceSession(encoder.SerializeToString(), options, ["CPUExecutionProvider"])
+    logging.disable(logging.WARNING)  # the quantizer advises, on the root logger, what we have just done
+    try:
+        # 7-bit weights, since 8 can overflow on processors without VNNI.
+        quantize_dynamic(
+            directory / ENCODER,
+            directory / ENCODER_INT8,
+            op_types_to_quantize=["MatMul"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+        )
+    finally:
+        logging.disable(logging.NOTSET)
+    ModelDescription(settings, thin=False).write(directory)
+
+
+def _module_name(published: str) -> str:
+    """The name of a published weight in the bare encoder."""
+    name = published.removeprefix("bert.").removeprefix("roberta.")
+    return name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias")

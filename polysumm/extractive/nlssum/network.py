@@ -1,0 +1,107 @@
+"""The NLSSum network: sentence vectors in, each sentence's chance of being in the summary out."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import layer_norm, normalize
+
+from polysumm.errors import PolysummError
+from polysumm.extractive.nlssum.encoder import SentenceEncoder
+from polysumm.extractive.nlssum.settings import NetworkSettings
+from polysumm.extractive.nlssum.signals import IS_FIRST, SIGNAL_COUNT
+
+_LIKENESS_COUNT = 3
+
+
+class Classifier(nn.Module):
+    """A small transformer and a linear layer: the form that T_D, T_alpha and T_beta share."""
+
+    def __init__(self, input_width: int, width: int, settings: NetworkSettings) -> None:
+        super().__init__()
+        if width % settings.document_heads or width % 2:
+            raise PolysummError(f"the width, {width}, must be even and a multiple of --document-heads")
+        self.project = nn.Identity() if input_width == width else nn.Linear(input_width, width)
+        self.layers = nn.ModuleList(
+            nn.TransformerEncoderLayer(
+                width, settings.document_heads, 2 * width, settings.dropout, batch_first=True, norm_first=True
+            )
+            for _ in range(settings.document_layers)
+        )
+        self.norm = nn.LayerNorm(width)
+        self.output = nn.Linear(width, 1)
+
+    def forward(self, inputs: Tensor, real: Tensor | None = None, extra: Tensor | None = None) -> Tensor:
+        """Logits (batch, items).
+
+        inputs: (batch, items, input_width); real: (batch, items), False at padding;
+        extra: (batch, items, width), added after the projection.
+        """
+        hidden = self.project(inputs) if extra is None else self.project(inputs) + extra
+        for layer in self.layers:
+            hidden = layer(hidden, src_key_padding_mask=None if real is None else ~real)
+        return self.output(self.norm(hidden)).squeeze(-1)
+
+
+class DocumentScorer(nn.Module):
+    """Equations 2 and 3, up to the sigmoid."""
+
+    def __init__(self, input_width: int, settings: NetworkSettings) -> None:
+        super().__init__()
+        self.width = settings.document_dim or input_width
+        self.classifier = Classifier(input_width, self.width, settings)
+        self.dropout = nn.Dropout(settings.dropout)
+        self.lead_prior = settings.lead_prior
+        takes_signals = settings.document_input == "signals"
+        self.signals = nn.Linear(SIGNAL_COUNT + _LIKENESS_COUNT, self.width) if takes_signals else None
+
+    def forward(self, vectors: Tensor, signals: Tensor, real: Tensor | None = None) -> Tensor:
+        """Logits (sections, sentences).
+
+        vectors: (sections, sentences, width); signals: (sections, sentences, signals);
+        real: (sections, sentences), False at padding.
+        """
+        if self.signals is None:
+            return self.classifier(self.dropout(vectors), real, self._positions(vectors))
+        vectors = vectors.float()  # in half precision a zero row would be normalized to NaN
+        weights = torch.ones_like(vectors[..., :1]) if real is None else real[..., None].float()
+        centre = (vectors * weights).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
+        # What a document's sentences share is mostly its language and its topic.
+        own = layer_norm(vectors - centre, vectors.shape[-1:], eps=1e-3)
+        extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights).to(signals)], -1))
+        logits = self.classifier(self.dropout(own.to(signals)), real, extra)
+        if self.training:
+            return logits
+        # The prior settles a close call for first place, and does not lift a weak opening into third.
+        favoured = logits + self.lead_prior * signals[..., IS_FIRST]
+        best = logits.masked_fill(weights[..., 0] == 0, -1e4).amax(1, keepdim=True)
+        return torch.where(favoured >= best, favoured, logits)
+
+    def _positions(self, vectors: Tensor) -> Tensor:
+        """Sinusoids (sentences, width), as in PreSumm's inter-sentence transformer."""
+        steps = torch.arange(vectors.shape[1], device=vectors.device)[:, None]
+        angles = steps * 1e-4 ** (torch.arange(0, self.width, 2, device=vectors.device) / self.width)
+        return torch.cat([angles.sin(), angles.cos()], -1).to(vectors.dtype)
+
+
+def _likeness(vectors: Tensor, centre: Tensor, own: Tensor, weights: Tensor) -> Tensor:
+    """(sections, sentences, 3): likeness to the whole section, to its first sentence and to what follows."""
+    own = normalize(own, dim=-1) * weights
+    later = own.sum(1, keepdim=True) - own.cumsum(1)
+    pairs = [(vectors, centre), (own, own[:, :1]), (own, later)]
+    cosines = torch.stack(
+        [(normalize(a, dim=-1) * normalize(b, dim=-1, eps=1e-2)).sum(-1) for a, b in pairs], -1
+    )
+    count = weights.sum(1, keepdim=True)
+    spread = (cosines - (cosines * weights).sum(1, keepdim=True) / count) * weights
+    return spread / ((spread.square().sum(1, keepdim=True) / count + 1e-4).sqrt())
+
+
+class Network(nn.Module):
+    def __init__(self, settings: NetworkSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.sentences = SentenceEncoder(settings)
+        self.document = DocumentScorer(self.sentences.width, settings)
+
+    def frozen_weights(self) -> dict[str, Tensor]:
+        """What checkpoints leave out, since it is the pretrained encoder's as it was published."""
+        return {name: weight for name, weight in self.named_parameters() if not weight.requires_grad}

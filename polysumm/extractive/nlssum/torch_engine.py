@@ -1,0 +1,45 @@
+"""Scores straight from a checkpoint, in torch."""
+
+import numpy as np
+import torch
+
+from polysumm.checkpoints import Checkpoint
+from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
+from polysumm.errors import PolysummError
+from polysumm.extractive.nlssum.network import Network
+from polysumm.extractive.nlssum.sections import Section
+from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings
+
+# The fairseq model holds the network under this name, beside the weight predictors.
+_PREFIX = "network."
+
+
+class TorchEngine:
+    threads = 1  # torch has its own
+
+    def __init__(self, checkpoint: Checkpoint, device: str = "cpu") -> None:
+        if device == "cuda" and not torch.cuda.is_available():
+            raise PolysummError("--device cuda: torch finds no GPU")
+        description = CHECKPOINT_FORMAT.check(checkpoint.description, checkpoint.path)
+        self.settings = NetworkSettings(**description["settings"])
+        encoder = Pretrained(self.settings.encoder, self.settings.encoder_revision)
+        if tokenizer_fingerprint(encoder) != description["tokenizer"]:
+            raise PolysummError(
+                f"{checkpoint.path}: the tokenizer of {encoder.name} has changed since training"
+            )
+        self.tokenizer = load_tokenizer(encoder)
+        self.network = Network(self.settings)
+        trained = {
+            name.removeprefix(_PREFIX): weight
+            for name, weight in checkpoint.weights.items()
+            if name.startswith(_PREFIX)
+        }
+        self.network.load_state_dict(self.network.frozen_weights() | trained)
+        self.network.eval().to(device, torch.float16 if device == "cuda" else torch.float32)
+
+    @torch.inference_mode()
+    def logits(self, section: Section) -> np.ndarray:
+        vectors = torch.cat(self.network.sentences.encode(section.windows))
+        signals = torch.from_numpy(section.signals).to(vectors)
+        return self.network.document(vectors[None], signals[None])[0].float().cpu().numpy()

@@ -1,0 +1,56 @@
+"""What a caller asks of a model, and the one interface that every model has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Protocol
+
+from polysumm.errors import PolysummError
+from polysumm.text.document import Document
+from polysumm.text.summary import Summary
+
+
+@dataclass(frozen=True)
+class Length:
+    """A summary keeps to every limit that is given, but always has one sentence."""
+
+    sentences: int | None = None
+    words: int | None = None
+    ratio: float | None = None
+
+    def __post_init__(self) -> None:
+        for name, count in (("sentences", self.sentences), ("words", self.words)):
+            if count is not None and (not isinstance(count, Integral) or count < 1):
+                raise PolysummError(f"{name} must be a whole number of at least 1, not {count!r}")
+        if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
+            raise PolysummError(f"ratio must be above 0 and at most 1, not {self.ratio!r}")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A model refuses what it cannot do, but for `to`: its caller translates what is in another language."""
+
+    length: Length = Length()
+    # For documents that have no query of their own.
+    query: str | None = None
+    outline: bool = False
+    # The language that the summary is wanted in.
+    to: str | None = None
+    beam: int | None = None
+
+    def query_for(self, document: Document) -> str | None:
+        return document.query or self.query
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Where and how exactly a model runs."""
+
+    device: str = "cpu"
+    precision: str = "int8"
+    threads: int = 1
+
+
+class Model(Protocol):
+    def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
+        """One summary for each document or group, in order."""

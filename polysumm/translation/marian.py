@@ -1,0 +1,102 @@
+"""Translation by Marian's decoder, in a process of its own."""
+
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from polysumm.errors import PolysummError
+from polysumm.parallel import thread_share
+from polysumm.translation import OPUS_PIECES
+
+# Our lines are shorter than --max-length. Without the crop, a longer one would silently end the input.
+OPTIONS = "--mini-batch 32 --maxi-batch 100 --maxi-batch-sort src --max-length 1000 --max-length-crop"
+
+
+@dataclass(frozen=True)
+class Marian:
+    config: Path
+    # Where the configuration's relative paths start.
+    base: Path
+    model_files: tuple[Path, ...]
+    # OPUS-MT's models expect text that SentencePiece has already cut, and answer in kind.
+    piece_files: tuple[Path, ...]
+    beam: int
+    device: str
+    # A Marian model does not record its languages.
+    source_language = None
+
+    @classmethod
+    def load(cls, model: str, beam: int, device: str) -> "Marian":
+        """`model` is a decoder's configuration, such as the model.npz.decoder.yml that training leaves."""
+        import yaml
+
+        config = Path(model).absolute()
+        try:
+            settings = yaml.safe_load(config.read_bytes())
+            names = [Path(name) for name in settings["models"] + settings["vocabs"]]
+        except (yaml.YAMLError, KeyError, TypeError):
+            raise PolysummError(
+                f"{model}: not a Marian decoder's .yml file, with models and vocabs"
+            ) from None
+        beside = settings.get("relative-paths") or all((config.parent / name).exists() for name in names)
+        base = config.parent if beside else Path.cwd()
+        if missing := [name for name in names if not (base / name).is_file()]:
+            raise PolysummError(f"{model}: names {missing[0]}, which is missing")
+        pieces = tuple(config.parent / name for name in OPUS_PIECES)
+        if any(name.suffix == ".spm" for name in names) or not all(path.is_file() for path in pieces):
+            pieces = ()
+        return cls(config, base, tuple(base / name for name in names), pieces, beam, device)
+
+    def files(self) -> list[Path]:
+        return [self.config, *self.model_files, *self.piece_files]
+
+    def translate(self, lines: list[str]) -> list[str]:
+        if not self.piece_files:
+            return self._decode(lines)
+        from sentencepiece import SentencePieceProcessor
+
+        source, target = (SentencePieceProcessor(str(path)) for path in self.piece_files)
+        cut = [" ".join(source.encode(line, out_type=str)) for line in lines]
+        return [target.decode_pieces(line.split()) for line in self._decode(cut)]
+
+    def _decode(self, lines: list[str]) -> list[str]:
+        command = [*_decoder(), "--config", str(self.config), "--beam-size", str(self.beam), *OPTIONS.split()]
+        if self.device == "cpu":
+            command += ["--cpu-threads", str(thread_share()), "--workspace", "128"]
+        text = "".join(f"{line}\n" for line in lines)
+        result = subprocess.run(
+            [*command, "--quiet-translation"],
+            input=text.encode(),
+            capture_output=True,
+            cwd=self.base,
+            check=False,
+        )
+        if result.returncode:
+            raise PolysummError(f"{self.config}: Marian failed: {_cause(result)}")
+        # Marian exits with 0 even when it has dropped lines.
+        *translations, unfinished = result.stdout.decode(errors="replace").split("\n")
+        if unfinished or len(translations) != len(lines):
+            count = f"{len(translations)} lines{' and part of another' if unfinished else ''}"
+            raise PolysummError(f"{self.config}: Marian wrote {count} for {len(lines)} sentences")
+        return translations
+
+
+def _decoder() -> list[str]:
+    if program := shutil.which("marian-decoder"):
+        return [str(Path(program).absolute())]
+    if find_spec("pymarian"):
+        return [sys.executable, "-P", "-m", "pymarian", "decode"]
+    raise PolysummError("Marian is missing: put marian-decoder on PATH, or install Polysumm's marian extra")
+
+
+def _cause(result: "subprocess.CompletedProcess[bytes]") -> str:
+    log = result.stderr.decode(errors="replace").splitlines()
+    ending = (
+        f"killed by signal {-result.returncode}"
+        if result.returncode < 0
+        else f"exit status {result.returncode}"
+    )
+    return next((line.partition("Error: ")[2] for line in log if "Error: " in line), ending)
