@@ -1,16 +1,47 @@
-"""What both commands share: dispatch, exits, option types and progress bars."""
+"""What both commands share: dispatch, exits, safe printing, option types and progress bars."""
 
 import argparse
+import errno
 import logging
 import os
+import re
 import signal
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 from polysumm import __version__
 from polysumm.errors import PolysummError
+
+# The extra that brings each optional module.
+_EXTRAS = {
+    **dict.fromkeys(["torch", "transformers"], "convert"),
+    **dict.fromkeys(["fairseq", "omegaconf", "hydra", "onnxscript", "tensorboardX"], "train"),
+    **dict.fromkeys(["dask", "distributed"], "dask"),
+    "pymarian": "marian",
+    "pyarrow": "parquet",
+    "matplotlib": "plots",
+}
+# All but the tab and the line feed, and with those that reorder what follows them on the line.
+CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """`text` with nothing in it that a terminal would obey, but for tabs and line feeds."""
+    return CONTROL_CHARACTER.sub(_stand_in, text)
+
+
+def printable_line(text: str) -> str:
+    """The same for a name or a message, which must not pass for several lines."""
+    return printable(text).replace("\n", " ")
+
+
+def _stand_in(control: re.Match[str]) -> str:
+    if control[0].isspace():
+        return " "
+    # Honest right-to-left text has direction controls too, where nobody sees them.
+    return "" if control[0] > "\xff" else "\ufffd"
 
 
 def run_program(
@@ -21,7 +52,10 @@ def run_program(
     A command's module has `add_arguments(parser)` and `run(args)`; its docstring is its help.
     """
     argv = sys.argv[1:] if argv is None else argv
-    logging.basicConfig(format=f"{program}: %(message)s")
+    _fill_closed_streams()
+    handler = logging.StreamHandler()
+    handler.setFormatter(_LineFormatter(f"{program}: %(message)s"))
+    logging.basicConfig(handlers=[handler])
     for package in ("polysumm", "polysumm_preprocess"):
         logging.getLogger(package).setLevel(logging.INFO)
     # Unwind on a polite kill too, so that unfinished output is removed.
@@ -33,25 +67,69 @@ def run_program(
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except BrokenPipeError:
-        # Python flushes standard output once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except (PolysummError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
-        print(f"{program}: error: {message}", file=sys.stderr)
+        return 141  # as if by SIGPIPE, which Windows lacks
+    except (PolysummError, OSError, ModuleNotFoundError, MemoryError) as error:
+        print(f"{program}: error: {printable_line(_explained(error))}", file=sys.stderr)
         return 1
-    except ModuleNotFoundError as error:
-        print(f"{program}: error: this needs {error.name}; install Polysumm's train extra", file=sys.stderr)
-        return 1
+    finally:
+        _drop_unwritable_output()
     return 0
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        module = (error.name or "").partition(".")[0]
+        if module in _EXTRAS:
+            return f"this needs {module}; install Polysumm's {_EXTRAS[module]} extra"
+        return f"{error}; install that package, or install Polysumm again"
+    if isinstance(error, MemoryError):
+        return "out of memory; try a smaller input, or fewer --workers"
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    if error.errno == errno.EBADF and not error.filename:
+        return "standard input or output is closed; name a file instead"
+    place = f"{error.filename}: " if error.filename else ""
+    advice = "; free some space and run again" if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
+    return f"{place}{error.strerror}{advice}"
+
+
+def _fill_closed_streams() -> None:
+    """Python makes a closed stream None, and then `print` loses its text without a word.
+
+    Input and output are opened the wrong way round, so that only a command that uses them fails.
+    """
+    for name, flags, mode in (
+        ("stdin", os.O_WRONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode, encoding="utf-8"))
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes standard output once more as it exits, and would report the same failure again."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _LineFormatter(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return printable_line(super().formatMessage(record))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable_line(message))
 
 
 def _parser(
     program: str, description: str, commands: Mapping[str, tuple[str, str]], argv: Sequence[str]
 ) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(prog=program, description=description, formatter_class=layout)
+    parser = _Parser(prog=program, description=description, formatter_class=layout)
     parser.add_argument("--version", action="version", version=f"{program} {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (module_name, summary) in commands.items():
