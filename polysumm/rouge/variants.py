@@ -27,7 +27,7 @@ class Variant:
 
     def signature(self) -> str:
         stem = f"snowball-{_version('PyStemmer')}" if self.stem else "no"
-        return f"{self._signature(stem)}|unicode:{unicodedata.unidata_version}"
+        return f"{self._signature(stem)}|unicode:{unicodedata.unidata_version}|arabic:folded"
 
     def _signature(self, stem: str) -> str:
         return f"polysumm:{__version__}|variant:{self.name}|stem:{stem}"

@@ -1,5 +1,6 @@
 """Words in any script: as strings, or as 64-bit hashes for many texts at once."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -12,6 +13,11 @@ SEPARATOR, ATTACHED, LETTER, ALONE = 1, 2, 3, 4
 
 _UNSPACED_SCRIPTS = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _DOTLESS_I_LANGUAGES = ("tr", "az")
+# Tatweel, the vowel marks and the Koran's reading signs. Hamza and madda stay, as parts of their letters.
+_ARABIC_OPTIONAL = re.compile(
+    "[\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed]"
+)
+_ARABIC_KAF, _PERSIAN_KAF, _ARABIC_YEH, _PERSIAN_YEH = "\u0643", "\u06a9", "\u064a", "\u06cc"
 # A character's symbol is its folded code point, then a byte with its kind and these flags. 0: not seen yet.
 _KIND, _NEEDS_CONTEXT = 7, 8
 _TEXTS_IN_CACHE = 384
@@ -118,23 +124,36 @@ def _powers(bits: int) -> tuple[np.ndarray, np.ndarray]:
     return powers.cumprod(), inverses.cumprod()
 
 
+@lru_cache(maxsize=1 << 14)
+def is_unspaced(character: str) -> bool:
+    """Whether its script puts no spaces between words: Han, kana, Thai, Lao, Khmer, Burmese."""
+    return unicodedata.name(character, "").removeprefix("HALFWIDTH ").startswith(_UNSPACED_SCRIPTS)
+
+
 def kind_of(character: str) -> int:
     category = unicodedata.category(character)
-    name = unicodedata.name(character, "")
-    if category[0] not in "LMN" or name.startswith("VARIATION SELECTOR"):
+    if category[0] not in "LMN" or unicodedata.name(character, "").startswith("VARIATION SELECTOR"):
         return SEPARATOR
-    if category != "Nd" and name.startswith(_UNSPACED_SCRIPTS):
+    if category != "Nd" and is_unspaced(character):
         return ATTACHED if category[0] == "M" else ALONE
     return LETTER
 
 
 def fold(text: str, language: str | None = None) -> str:
-    """One spelling for texts that differ only in case, in Unicode form or in invisible joiners."""
+    """One spelling for texts that differ only in case, Unicode form, invisible joiners or Arabic spelling."""
     if text.isascii() and language not in _DOTLESS_I_LANGUAGES:
         return text.lower()
     text = text.replace("\u00ad", "").replace("\u200c", "").replace("\u200d", "").replace("\u2060", "")
-    text = unicodedata.normalize("NFKC", text).replace("İ", "i")
+    text = _plain_arabic(unicodedata.normalize("NFKC", text)).replace("İ", "i")
     return (text.replace("I", "ı") if language in _DOTLESS_I_LANGUAGES else text).casefold()
+
+
+def _plain_arabic(text: str) -> str:
+    plain = (
+        _ARABIC_OPTIONAL.sub("", text).replace(_PERSIAN_KAF, _ARABIC_KAF).replace(_PERSIAN_YEH, _ARABIC_YEH)
+    )
+    # A hamza may now stand right after a letter that it merges with.
+    return text if plain == text else unicodedata.normalize("NFC", plain)
 
 
 def localized(texts: Sequence[str], language: str | None) -> Sequence[str]:
