@@ -14,9 +14,9 @@ from pathlib import Path
 
 from benchmarks.harness import Comparison, Run, run_command
 from polysumm import rouge
-from polysumm.abstractive import vocabulary
-from polysumm.abstractive.binarized import summary_names
-from polysumm.abstractive.description import Description
+from polysumm.abstractive.multisumm import vocabulary
+from polysumm.abstractive.multisumm.binarized import summary_names
+from polysumm.abstractive.multisumm.description import Description
 from polysumm.checkpoints import read_checkpoint
 from polysumm.text.reading import read_documents
 

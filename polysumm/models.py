@@ -76,7 +76,7 @@ def _open_nlssum(name: str, runtime: Runtime) -> Model:
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:
-    from polysumm.abstractive.runtime import AbstractiveModel
+    from polysumm.abstractive.multisumm.runtime import AbstractiveModel
 
     return AbstractiveModel(name, runtime.device, runtime.precision, runtime.threads)
 
@@ -111,5 +111,5 @@ LOADERS = (
 # By a checkpoint's format, the function that exports it.
 EXPORTERS = {
     "polysumm-nlssum-checkpoint": "polysumm.extractive.nlssum.export:export",
-    "polysumm-multisumm-checkpoint": "polysumm.abstractive.export:export",
+    "polysumm-multisumm-checkpoint": "polysumm.abstractive.multisumm.export:export",
 }

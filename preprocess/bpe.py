@@ -16,7 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr
 
-from polysumm.abstractive.vocabulary import FORMAT, SPACE, Vocabulary, chunks, normalize
+from polysumm.abstractive.multisumm.vocabulary import FORMAT, SPACE, Vocabulary, chunks, normalize
 from polysumm.console import positive_int, progress
 from polysumm.errors import PolysummError
 from polysumm.files import output_file

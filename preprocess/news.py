@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from polysumm.abstractive.vocabulary import normalize
+from polysumm.abstractive.multisumm.vocabulary import normalize
 from polysumm.errors import PolysummError
 from polysumm.files import suffix_of
 from polysumm.text.reading import read_records

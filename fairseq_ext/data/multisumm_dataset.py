@@ -10,7 +10,7 @@ from fairseq.data import FairseqDataset, data_utils
 from fairseq.data.data_utils import collate_tokens
 from torch import Tensor
 
-from polysumm.abstractive.vocabulary import EOS, PAD
+from polysumm.abstractive.multisumm.vocabulary import EOS, PAD
 
 Spoil = Callable[[np.ndarray, np.random.Generator], tuple[np.ndarray, np.ndarray]]
 

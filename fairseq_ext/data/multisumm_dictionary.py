@@ -5,7 +5,7 @@ from typing import Any
 from fairseq.data import Dictionary
 from torch import Tensor
 
-from polysumm.abstractive.vocabulary import Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary
 
 
 class TextDictionary(Dictionary):

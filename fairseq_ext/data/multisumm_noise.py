@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from polysumm.abstractive.vocabulary import BYTES, MASK, PAD, SPACE, Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import BYTES, MASK, PAD, SPACE, Vocabulary
 
 
 class Noise:

@@ -11,8 +11,8 @@ from fairseq.models import BaseFairseqModel, register_model, register_model_arch
 from fairseq.models.transformer import TransformerConfig, TransformerModelBase
 from torch import Tensor, nn
 
-from polysumm.abstractive.description import Network
-from polysumm.abstractive.vocabulary import PAD, SPECIALS
+from polysumm.abstractive.multisumm.description import Network
+from polysumm.abstractive.multisumm.vocabulary import PAD, SPECIALS
 from polysumm.errors import PolysummError
 
 from .multisumm_cpu import tune_for_cpu

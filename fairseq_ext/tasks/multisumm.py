@@ -9,8 +9,8 @@ from fairseq.logging import metrics
 from fairseq.tasks import register_task
 
 from polysumm import rouge
-from polysumm.abstractive.binarized import summary_names
-from polysumm.abstractive.vocabulary import require_language
+from polysumm.abstractive.multisumm.binarized import summary_names
+from polysumm.abstractive.multisumm.vocabulary import require_language
 from polysumm.errors import PolysummError
 
 from ..criterions.logs import total

@@ -17,9 +17,9 @@ from fairseq.tasks import FairseqTask
 from omegaconf import II, MISSING
 from torch import Tensor
 
-from polysumm.abstractive.binarized import BinarizedData
-from polysumm.abstractive.description import CHECKPOINT_FORMAT, Description, Network
-from polysumm.abstractive.vocabulary import require_language
+from polysumm.abstractive.multisumm.binarized import BinarizedData
+from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Description, Network
+from polysumm.abstractive.multisumm.vocabulary import require_language
 from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
 from polysumm.errors import PolysummError
 from polysumm.text.languages import normalize_language

@@ -13,8 +13,8 @@ import numpy as np
 from fairseq.data.data_utils import collate_tokens
 from fairseq.tasks import register_task
 
-from polysumm.abstractive.binarized import monolingual_name, parallel_name
-from polysumm.abstractive.vocabulary import PAD
+from polysumm.abstractive.multisumm.binarized import monolingual_name, parallel_name
+from polysumm.abstractive.multisumm.vocabulary import PAD
 from polysumm.errors import PolysummError
 
 from ..criterions.multisumm import AUTOENCODER, BACK_TRANSLATION, LM, STAGE_ONE, TRANSLATION

@@ -1,1 +1,1 @@
-"""MultiSumm: export and run time."""
+"""Models that write their summaries."""

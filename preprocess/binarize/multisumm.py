@@ -16,8 +16,8 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from polysumm.abstractive import binarized
-from polysumm.abstractive.vocabulary import Vocabulary, normalize, require_language
+from polysumm.abstractive.multisumm import binarized
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary, normalize, require_language
 from polysumm.console import progress
 from polysumm.errors import PolysummError
 from polysumm.files import output_directory

@@ -3,7 +3,7 @@ import json
 import pytest
 from fairseq.data.indexed_dataset import MMapIndexedDataset
 
-from polysumm.abstractive.binarized import BinarizedData
+from polysumm.abstractive.multisumm.binarized import BinarizedData
 from polysumm_preprocess.cli import main
 
 

@@ -1,16 +1,13 @@
 """Write a checkpoint's network as ONNX graphs, traced from the torch modules that were trained."""
 
-import logging
-import warnings
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnx
 import torch
-from torch.export import Dim
 
 from polysumm.checkpoints import Checkpoint
+from polysumm.encoders.tracing import trace
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.assemble import complete_export
 from polysumm.extractive.nlssum.exported import ENCODER, SCORER, ModelDescription
@@ -30,10 +27,10 @@ def export(checkpoint: Checkpoint, directory: Path, thin: bool = False) -> None:
     section = build_section([np.arange(5, 7 + n) for n in range(3)], 0, engine.tokenizer, settings)
     tokens, *layout = map(torch.from_numpy, encoder_input([section.windows[0]] * 2, settings))
     inputs = dict(zip(("embedded", "positions", "groups", "pooling"), [table(tokens), *layout], strict=True))
-    encoder = _trace(network.sentences, inputs, [(0, 1), (0, 1), (0, 1), (0, 1, 2)])
+    encoder = trace(network.sentences, inputs, [(0, 1), (0, 1), (0, 1), (0, 1, 2)])
     vectors = torch.zeros(1, 3, network.sentences.width)
     inputs = {"vectors": vectors, "signals": torch.from_numpy(section.signals)[None]}
-    onnx.save(_trace(network.document, inputs, [(1,), (1,)]), directory / SCORER)
+    onnx.save(trace(network.document, inputs, [(1,), (1,)]), directory / SCORER)
 
     if thin:
         frozen = network.frozen_weights()
@@ -44,25 +41,3 @@ def export(checkpoint: Checkpoint, directory: Path, thin: bool = False) -> None:
         ModelDescription(settings, thin=True).write(directory)
     else:
         complete_export(directory, settings, encoder, table.weight.detach().numpy(), engine.tokenizer)
-
-
-def _trace(
-    module: torch.nn.Module, inputs: dict[str, torch.Tensor], free_axes: list[tuple[int, ...]]
-) -> onnx.ModelProto:
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
-    with warnings.catch_warnings(action="ignore"):
-        program: Any = torch.onnx.export(
-            module,
-            tuple(tensor.detach() for tensor in inputs.values()),
-            input_names=list(inputs),
-            dynamic_shapes=[dict.fromkeys(axes, Dim.DYNAMIC) for axes in free_axes],
-            opset_version=20,
-            optimize=False,  # it would fold weights and lose their names; ONNX Runtime folds them later
-            verbose=False,
-        )
-    model = program.model_proto
-    # The exporter's notes hold paths of this machine.
-    graph = model.graph
-    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer, *graph.value_info):
-        part.ClearField("metadata_props")
-    return model

@@ -8,8 +8,8 @@ from fairseq_ext.data.multisumm_dataset import tempered_counts
 from fairseq_ext.data.multisumm_noise import Noise
 from fairseq_ext.tasks.multisumm import MultiSummConfig, MultiSummTask
 from fairseq_ext.tasks.multisumm_pretrain import MultiSummPretrainConfig, MultiSummPretrainTask
-from polysumm.abstractive.description import Network
-from polysumm.abstractive.vocabulary import EOS, MASK, PAD, Vocabulary
+from polysumm.abstractive.multisumm.description import Network
+from polysumm.abstractive.multisumm.vocabulary import EOS, MASK, PAD, Vocabulary
 from polysumm.errors import PolysummError
 
 # Twenty words of two pieces each.

@@ -7,7 +7,7 @@ from torch.nn.functional import cross_entropy
 from fairseq_ext.data.multisumm_dictionary import TextDictionary
 from fairseq_ext.models.multisumm import MultiSummModel, MultiSummModelConfig
 from fairseq_ext.models.multisumm_cpu import QuickDropout
-from polysumm.abstractive.vocabulary import EOS, PAD, Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import EOS, PAD, Vocabulary
 from polysumm.errors import PolysummError
 
 VOCABULARY = Vocabulary("subword-nmt", "", ("de", "fr"), tuple("abcdefgh"))

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from polysumm.abstractive.vocabulary import Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary
 from polysumm.manifest import Format
 
 CHECKPOINT_FORMAT = Format("polysumm-multisumm-checkpoint")

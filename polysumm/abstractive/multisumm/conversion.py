@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import TransformerSpec
 
-from polysumm.abstractive.description import Description
-from polysumm.abstractive.vocabulary import PAD
+from polysumm.abstractive.multisumm.description import Description
+from polysumm.abstractive.multisumm.vocabulary import PAD
 
 # Under the names that they have in a checkpoint.
 Weights = Mapping[str, np.ndarray]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from polysumm.abstractive.conversion import convert
-from polysumm.abstractive.description import (
+from polysumm.abstractive.multisumm.conversion import convert
+from polysumm.abstractive.multisumm.description import (
     CHECKPOINT_FORMAT,
     EXPORT_FORMAT,
     WEIGHTS_FILE,

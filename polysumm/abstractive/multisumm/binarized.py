@@ -6,8 +6,8 @@ Beside the two JSON files, each name below is a pair of files in fairseq's index
 from dataclasses import dataclass
 from pathlib import Path
 
-from polysumm.abstractive import vocabulary as vocabulary_file
-from polysumm.abstractive.vocabulary import Vocabulary
+from polysumm.abstractive.multisumm import vocabulary as vocabulary_file
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary
 from polysumm.manifest import Format
 
 FORMAT = Format("polysumm-multisumm-data")

@@ -1,0 +1,1 @@
+"""MultiSumm: its vocabulary, stored formats, export and run time."""
