@@ -4,10 +4,9 @@ import argparse
 import codecs
 import logging
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,33 +15,11 @@ from polysumm.files import PathLike, suffix_of
 from polysumm.text.document import Document
 from polysumm.text.reading import records
 from polysumm.text.reading.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
+from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, FORMATS, format_of
 from polysumm.text.reading.records import Located, field_key
-from polysumm.text.reading.source import Source, name_of, open_source
+from polysumm.text.reading.source import name_of, open_source
 
 logger = logging.getLogger(__name__)
-
-# Formats in which a file is one document, and those in which it is many, with their suffixes.
-_SINGLE = {
-    "text": (".txt", ".text"),
-    "markdown": (".md", ".markdown"),
-    "html": (".html", ".htm", ".xhtml"),
-    "pdf": (".pdf",),
-    "docx": (".docx",),
-    "story": (".story",),
-}
-_MANY = {
-    "jsonl": (".jsonl", ".ndjson"),
-    "json": (".json",),
-    "csv": (".csv", ".tsv"),
-    "parquet": (".parquet",),
-}
-FORMAT_BY_SUFFIX = {suffix: name for name, suffixes in (_SINGLE | _MANY).items() for suffix in suffixes}
-_BY_SIGNATURE = {b"%PDF-": "pdf", b"PK\x03\x04": "docx", b"PAR1\x15": "parquet"}
-_BY_START = {
-    "jsonl": re.compile(r'\s*\{[ \t]*"(?!.*[,\[{][ \t]*\n)'),
-    "json": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
-    "html": re.compile(r"\s*(?:<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(?:!doctype html|html)", re.IGNORECASE),
-}
 
 
 @dataclass(frozen=True)
@@ -55,6 +32,11 @@ class ReadOptions:
     # False for references, where a record may have a summary alone.
     require_text: bool = True
 
+    @property
+    def needed_role(self) -> str:
+        """The field that every record has to have."""
+        return "text" if self.require_text else "summary"
+
     @classmethod
     def from_args(cls, args: argparse.Namespace) -> Self:
         fields = Fields(**{role: getattr(args, f"{role}_field") for role in USUAL_NAMES})
@@ -64,7 +46,7 @@ class ReadOptions:
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading documents")
     group.add_argument(
-        "--input-format", choices=[*_SINGLE, *_MANY], metavar="FORMAT",
+        "--input-format", choices=list(FORMATS), metavar="FORMAT",
         help="one of %(choices)s (default: by the file's suffix and content)",
     )  # fmt: skip
     group.add_argument("--encoding", type=_encoding, help="such as cp1252 (default: detected)")
@@ -185,11 +167,12 @@ def _documents_in(
     number = 0
     try:
         with open_source(path, options.encoding) as source:
-            kind = options.format or _format_of(source, suffix_of(path))
-            if kind in _SINGLE:
-                yield document_of(_article(source, kind), Fields(), label, source.name)
+            format = FORMATS[options.format] if options.format else format_of(source)
+            read = format.load(source.name)
+            if not format.holds_many:
+                yield _named(read(source), label, source.name)
                 return
-            for number, (origin, record) in enumerate(_records(source, kind, path, options), 1):
+            for number, (origin, record) in enumerate(read(source, options), 1):
                 try:
                     if isinstance(record, PolysummError):
                         raise record
@@ -207,58 +190,10 @@ def _documents_in(
         yield error
 
 
-def _format_of(source: Source, suffix: str) -> str:
-    for signature, name in _BY_SIGNATURE.items():
-        if source.head.startswith(signature):
-            return name
-    if source.head.startswith(b"{\\rtf"):
-        raise PolysummError(f"{source.name}: RTF is not read; save it as DOCX or text")
-    named = FORMAT_BY_SUFFIX.get(suffix, "text")
-    if named in ("text", "jsonl"):
-        return next((name for name, start in _BY_START.items() if start.match(source.start)), named)
-    return named
-
-
-def _article(source: Source, kind: str) -> dict[str, Any]:
-    if kind == "text":
-        return {"text": source.whole_text()}
-    if kind == "pdf":
-        from polysumm.text.reading.pdf import from_pdf
-
-        return from_pdf(source)
-    from polysumm.text.reading import articles
-
-    return {
-        "markdown": articles.from_markdown,
-        "html": articles.from_html,
-        "docx": articles.from_docx,
-        "story": articles.from_story,
-    }[kind](source)
-
-
-def _records(source: Source, kind: str, path: PathLike, options: ReadOptions) -> Iterator[Located]:
-    role = "text" if options.require_text else "summary"
-    names = options.fields.names(role)
-    if kind == "jsonl":
-        yield from records.json_lines(source)
-    elif kind == "csv":
-        yield from records.table_rows(source, [names], f"a {names[0]!r} column; name it with --{role}-field")
-    elif kind == "parquet":
-        yield from records.parquet_rows(source, Path(path) if source.is_plain_file else None)
-    else:
-        for origin, value in records.json_values(source):
-            yield from _unwrapped(origin, value, names)
-
-
-def _unwrapped(origin: str, value: Any, text_names: Sequence[str]) -> list[Located]:
-    """The records of an object such as {"version": 2, "data": [...]}; any other value is a record itself."""
-    if isinstance(value, dict) and not any(field_key(name) in text_names for name in value):
-        lists = [
-            item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)
-        ]
-        if len(lists) == 1:
-            return [(f"{origin}: item {number}", item) for number, item in enumerate(lists[0], 1)]
-    return [(origin, value)]
+def _named(item: Document | dict[str, Any], id: str, origin: str) -> Document:
+    if isinstance(item, Document):
+        return checked(replace(item, id=id))
+    return document_of(item, Fields(), id, origin)
 
 
 def _encoding(name: str) -> str:

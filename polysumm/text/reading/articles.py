@@ -19,11 +19,6 @@ _DEEPEST_MARKDOWN = 100
 _INLINE_TAGS = ("a", "abbr", "b", "cite", "code", "em", "font", "i", "mark", "span", "strong", "sub", "u")
 
 
-def from_story(source: Source) -> dict[str, Any]:
-    text, *highlights = re.split(r"(?m)^@highlight[ \t]*$", source.whole_text())
-    return {"text": text.strip(), "highlights": [unwrap(highlight.strip()) for highlight in highlights]}
-
-
 def from_markdown(source: Source) -> dict[str, Any]:
     from markdown_it import MarkdownIt
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from polysumm.errors import PolysummError
-from polysumm.files import PathLike
+from polysumm.files import PathLike, suffix_of
 
 # For one document, record or line. "War and Peace" has about 3 million.
 MOST_CHARACTERS = 20_000_000
@@ -32,13 +32,13 @@ _LINE_END = re.compile(r"\r\n?")
 class Source:
     """Can be read once, by any one of its methods; `head` and `start` use nothing up."""
 
-    def __init__(self, name: str, stream: IO[bytes], encoding: str | None) -> None:
+    def __init__(self, name: str, stream: IO[bytes], encoding: str | None, path: Path | None = None) -> None:
         self.name = name
+        self.suffix = suffix_of(name)
+        # Only of a file that can be read in place: not gzipped, and no pipe.
+        self.path = path
         self._stream = stream
         self._encoding = encoding
-        self.is_plain_file = (
-            isinstance(stream, io.BufferedReader) and stream is not sys.stdin.buffer and stream.seekable()
-        )
         self.head = self._read(_CHUNK)
 
     def whole_bytes(self) -> bytes:
@@ -132,9 +132,11 @@ def open_source(path: PathLike, encoding: str | None = None) -> Iterator[Source]
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
         except OSError as error:
             raise PolysummError(f"{path}: {error.strerror}") from None
+        in_place = Path(path) if path != "-" and stream.seekable() else None
         if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(b"\x1f\x8b"):
             stream = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
-        yield Source(name_of(path), stream, encoding)
+            in_place = None
+        yield Source(name_of(path), stream, encoding, in_place)
 
 
 def name_of(path: PathLike) -> str:
@@ -153,9 +155,9 @@ def _encoding_of(sample: bytes, name: str) -> str:
     # UTF-8 with a few damaged bytes is an error to report; a detector would read it all as a legacy encoding.
     as_utf8 = sample.decode(errors="polysumm")
     damaged = as_utf8.count(UNDECODABLE)
-    if "\0" not in as_utf8 and len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) >= 2 * damaged + (
-        damaged > 0
-    ):
+    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
+    sound = beyond_ascii - damaged
+    if "\0" not in as_utf8 and (sound > damaged or not damaged):
         return "UTF-8"
     import chardet
 
