@@ -9,6 +9,7 @@ import onnxruntime
 from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 from polysumm.cache import cached_directory
+from polysumm.encoders.sessions import open_session, require_device
 from polysumm.encoders.tokenizer import load_tokenizer
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.exported import EMBEDDINGS, ENCODER, ENCODER_INT8, SCORER, ModelDescription
@@ -18,21 +19,20 @@ from polysumm.manifest import MODEL_MANIFEST
 
 logger = logging.getLogger(__name__)
 
-_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
-
 
 class OnnxEngine:
     def __init__(self, directory: Path, device: str, precision: str, threads: int) -> None:
-        if _PROVIDERS[device] not in onnxruntime.get_available_providers():
-            raise PolysummError("--device cuda needs a GPU, and onnxruntime-gpu in place of onnxruntime")
+        require_device(device)
         description = ModelDescription.read(directory)
         if description.thin:
             directory = _assembled(directory)
         self.settings, self.threads, self._device = description.settings, threads, device
         try:
             self._table = np.asarray(np.load(directory / EMBEDDINGS, mmap_mode="r"))
-            self._encoder = _session(_encoder_graph(directory, precision), device)
-            self._scorer = _session(directory / SCORER, "cpu")
+            self._encoder = open_session(_encoder_graph(directory, precision), device)
+            self._scorer = open_session(directory / SCORER)
+        except PolysummError:
+            raise
         except (ValueError, EOFError, errors.Fail, errors.InvalidProtobuf, errors.NoSuchFile) as error:
             raise PolysummError(f"{directory}: a damaged model ({str(error).splitlines()[0]})") from None
         self.tokenizer = load_tokenizer(directory)
@@ -60,15 +60,6 @@ def _encoder_graph(directory: Path, precision: str) -> Path | bytes:
             onnx.load(directory / ENCODER), keep_io_types=True
         ).SerializeToString()
     return directory / (ENCODER_INT8 if precision == "int8" else ENCODER)
-
-
-def _session(graph: Path | bytes, device: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # sections run side by side instead
-    options.enable_mem_pattern = False  # it would keep a plan for each length of window
-    options.log_severity_level = 3
-    slower = ["SkipLayerNormFusion"] if device == "cpu" else []  # than the two steps that it replaces
-    return onnxruntime.InferenceSession(graph, options, [_PROVIDERS[device]], disabled_optimizers=slower)
 
 
 def _assembled(thin: Path) -> Path:
