@@ -8,11 +8,10 @@ import numpy as np
 import onnx
 import onnxruntime
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from safetensors import safe_open
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
-from polysumm.errors import PolysummError
+from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 from polysumm.extractive.nlssum.exported import EMBEDDINGS, ENCODER, ENCODER_INT8, SCORER, ModelDescription
 from polysumm.extractive.nlssum.settings import NetworkSettings
 
@@ -22,16 +21,12 @@ def assemble(thin: Path, directory: Path) -> None:
     settings = ModelDescription.read(thin).settings
     source = Pretrained(settings.encoder, settings.encoder_revision)
     encoder = onnx.load(thin / ENCODER)
-    with safe_open(source.file("model.safetensors"), "numpy") as published:
-        names = {_module_name(name): name for name in published.keys()}  # noqa: SIM118
-        for weight in encoder.graph.initializer:
-            if not weight.raw_data and weight.name in names:
-                weight.raw_data = published.get_tensor(names[weight.name]).astype(np.float32).tobytes()
-            elif not weight.raw_data:
-                raise PolysummError(f"{source.name}: its weights lack {weight.name}")
-        table = published.get_tensor(names["embeddings.word_embeddings.weight"])
+    published = PublishedWeights(source)
+    for weight in encoder.graph.initializer:
+        if not weight.raw_data:
+            weight.raw_data = published[weight.name].tobytes()
     shutil.copyfile(thin / SCORER, directory / SCORER)
-    complete_export(directory, settings, encoder, table, load_tokenizer(source))
+    complete_export(directory, settings, encoder, published[WORD_EMBEDDINGS], load_tokenizer(source))
 
 
 def complete_export(
@@ -63,9 +58,3 @@ def complete_export(
     finally:
         logging.disable(logging.NOTSET)
     ModelDescription(settings, thin=False).write(directory)
-
-
-def _module_name(published: str) -> str:
-    """The name of a published weight in the bare encoder."""
-    name = published.removeprefix("bert.").removeprefix("roberta.")
-    return name.replace("LayerNorm.gamma", "LayerNorm.weight").replace("LayerNorm.beta", "LayerNorm.bias")
