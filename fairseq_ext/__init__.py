@@ -1,4 +1,4 @@
-"""Polysumm's fairseq plugin: pass this folder to --user-dir."""
+"""Polysumm's fairseq plugin: pass this folder to --user-dir. It changes nothing for fairseq's own tasks."""
 
 from polysumm.checkpoints import allow_fairseq_checkpoints
 
@@ -7,7 +7,7 @@ allow_fairseq_checkpoints()
 # Importing registers. fairseq itself would skip criterions/, and everything if we are already imported.
 from . import scoring  # noqa: E402, F401
 from .criterions import nlssum  # noqa: E402, F401
-from .runtime import repair_fairseq  # noqa: E402
+from .repairs.launching import repair_launching  # noqa: E402
 from .tasks import multisumm, multisumm_pretrain, nls_extractive  # noqa: E402, F401
 
-repair_fairseq()
+repair_launching()

@@ -20,6 +20,8 @@ class Checkpoint:
     description: dict[str, Any]
     weights: dict[str, torch.Tensor]
     task_state: dict[str, Any]
+    # The task's options, as fairseq stored them.
+    task_options: dict[str, Any]
 
 
 def allow_fairseq_checkpoints() -> None:
@@ -34,6 +36,7 @@ def read_checkpoint(path: Path) -> Checkpoint:
     except (pickle.UnpicklingError, RuntimeError, EOFError):
         raise PolysummError(f"{path}: not a checkpoint, damaged, or holding code to run") from None
     try:
-        return Checkpoint(path, state["task_state"][DESCRIPTION_KEY], state["model"], state["task_state"])
+        task_state = state["task_state"]
+        return Checkpoint(path, task_state[DESCRIPTION_KEY], state["model"], task_state, state["cfg"]["task"])
     except (KeyError, TypeError, IndexError):
         raise PolysummError(f"{path}: not a checkpoint of one of Polysumm's tasks") from None

@@ -8,7 +8,7 @@ from fairseq.logging import metrics
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from ..runtime import mixed_precision
+from ..precision import mixed_precision
 from .logs import total
 
 LM, AUTOENCODER, TRANSLATION, BACK_TRANSLATION = STAGE_ONE = (

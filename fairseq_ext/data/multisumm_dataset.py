@@ -145,5 +145,8 @@ class MixedDataset(FairseqDataset):
         for kind in np.unique(self.batch_kinds):
             own = indices[self.batch_kinds[indices] == kind]
             sizes = self.num_tokens_vec(own).astype(np.int64).clip(max=max_tokens)
-            batches += data_utils.batch_by_size(own, self.num_tokens, sizes, max_tokens, **limits)
+            whole = data_utils.batch_by_size(own, self.num_tokens, sizes, max_tokens, **limits)
+            # fairseq drops a last batch that is no multiple of 8, in validation and testing too.
+            rest = own[sum(map(len, whole)) :]
+            batches += [*whole, rest] if len(rest) else whole
         return batches

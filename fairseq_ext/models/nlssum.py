@@ -19,7 +19,7 @@ from polysumm.extractive.nlssum.sections import Section
 from polysumm.extractive.nlssum.settings import NetworkSettings, check_choices, option
 
 from ..data.nls_vector_cache import VectorCache
-from ..runtime import mixed_precision
+from ..precision import mixed_precision
 
 
 @dataclass

@@ -10,17 +10,15 @@ from typing import Any
 import numpy as np
 import torch
 from fairseq.data.indexed_dataset import MMapIndexedDataset
-from fairseq.dataclass import FairseqDataclass
 from fairseq.models import ARCH_MODEL_REGISTRY
 from fairseq.sequence_generator import SequenceGenerator
-from fairseq.tasks import FairseqTask
-from omegaconf import II, MISSING
+from omegaconf import MISSING
 from torch import Tensor
 
 from polysumm.abstractive.multisumm.binarized import BinarizedData
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Description, Network
 from polysumm.abstractive.multisumm.vocabulary import require_language
-from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
+from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.errors import PolysummError
 from polysumm.text.languages import normalize_language
 
@@ -28,12 +26,13 @@ from ..criterions.multisumm import SUMMARY, MultiSummCriterion
 from ..data.multisumm_dataset import MixedDataset, Stream, Texts
 from ..data.multisumm_dictionary import TextDictionary
 from ..models.multisumm import MultiSummModel
+from .base import PolysummTask, PolysummTaskConfig
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass
-class MultiSummBaseConfig(FairseqDataclass):
+class MultiSummBaseConfig(PolysummTaskConfig):
     data: str = field(default=MISSING, metadata={"help": "the folder that `binarize multisumm` wrote"})
     languages: str = field(default="", metadata={"help": "train on these, as in de,fr (default: all)"})
     language_temperature: float = field(
@@ -44,14 +43,11 @@ class MultiSummBaseConfig(FairseqDataclass):
     target_lang: str = field(
         default="", metadata={"help": "generating: write this (default: the same)", "argparse_alias": "-t"}
     )
-    seed: int = II("common.seed")
-    train_subset: str = II("dataset.train_subset")
-    save_dir: str = II("checkpoint.save_dir")
-    reset_dataloader: bool = II("checkpoint.reset_dataloader")
 
 
-class MultiSummBaseTask(FairseqTask):
+class MultiSummBaseTask(PolysummTask):
     network: Network
+    free_options = (*PolysummTask.free_options, "fp32", "no_valid_rouge")
 
     def __init__(self, cfg: MultiSummBaseConfig, **kwargs: Any) -> None:
         super().__init__(cfg)
@@ -109,35 +105,29 @@ class MultiSummBaseTask(FairseqTask):
 
     def state_dict(self) -> dict[str, Any]:
         description = Description(self.network, self.vocabulary, tuple(sorted(self.model_languages)))
-        return {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content()), "run": self._run}
+        return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content())}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """fairseq calls this when it loads a model to generate with."""
         self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint")
 
+    def run_facts(self) -> dict[str, Any]:
+        return {"data": self._data_digest}
+
     @cached_property
-    def _run(self) -> list[str]:
-        """What a position in an epoch refers to: the task, its languages and its data."""
+    def _data_digest(self) -> str:
         digest = hashlib.blake2b(digest_size=16)
         for index in sorted(self.data.folder.glob("*.idx")):
             digest.update(index.read_bytes())
-        return [self.cfg._name, self.cfg.languages, digest.hexdigest()]
+        return digest.hexdigest()
 
-    def resume_from(self, path: Path) -> dict[str, Any]:
-        """Check a checkpoint of either stage before training goes on from it, and return its task state."""
-        checkpoint = read_checkpoint(path)
+    def resume_from(self, checkpoint: Checkpoint) -> None:
+        """The checkpoint may be of either stage."""
+        path = checkpoint.path
         saved = self._adopt(checkpoint.description, path).network
         for name in ("sharing", "layers", "heads", "pre_norm"):
             if (theirs := getattr(saved, name)) != (ours := getattr(self.network, name)):
                 raise PolysummError(f"{path}: its model has {name} = {theirs}, but this run asks for {ours}")
-        state = checkpoint.task_state
-        resuming = path.parent == Path(self.cfg.save_dir) and not self.cfg.reset_dataloader
-        if resuming and state.get("run") != self._run:
-            raise PolysummError(
-                f"{path}: from a run with another task, other languages or other data; "
-                "name a new --save-dir, or go on from it with --reset-dataloader"
-            )
-        return state
 
     def _adopt(self, stamped: Any, origin: object) -> Description:
         description = Description.from_content(CHECKPOINT_FORMAT.check(stamped, origin))

@@ -6,7 +6,6 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import permutations
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from fairseq.tasks import register_task
 
 from polysumm.abstractive.multisumm.binarized import monolingual_name, parallel_name
 from polysumm.abstractive.multisumm.vocabulary import PAD
+from polysumm.checkpoints import Checkpoint
 from polysumm.errors import PolysummError
 
 from ..criterions.multisumm import AUTOENCODER, BACK_TRANSLATION, LM, STAGE_ONE, TRANSLATION
@@ -152,10 +152,9 @@ class MultiSummPretrainTask(MultiSummBaseTask):
             state[TRANSLATOR_KEY] = {"epoch": self.translator_epoch, "weights": self.translator.state_dict()}
         return state
 
-    def resume_from(self, path: Path) -> dict[str, Any]:
-        state = super().resume_from(path)
-        self.resumed_translator = state.get(TRANSLATOR_KEY)
-        return state
+    def resume_from(self, checkpoint: Checkpoint) -> None:
+        super().resume_from(checkpoint)
+        self.resumed_translator = checkpoint.task_state.get(TRANSLATOR_KEY)
 
 
 def _objectives(option: str) -> dict[str, int]:

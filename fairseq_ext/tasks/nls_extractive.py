@@ -4,13 +4,12 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from fairseq.dataclass import FairseqDataclass
-from fairseq.tasks import FairseqTask, register_task
-from omegaconf import II, MISSING
+from fairseq.tasks import register_task
+from omegaconf import MISSING
 from torch import Tensor
 
 from polysumm import rouge
-from polysumm.checkpoints import DESCRIPTION_KEY, read_checkpoint
+from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
@@ -20,13 +19,11 @@ from polysumm.extractive.selection import candidate_indices, rank_sentences
 from polysumm.text.languages import normalize_language
 
 from ..data.nls_dataset import Augmentation, NlsDataset
-
-# A run that is resumed with one of these changed would be neither the old run nor the new one.
-_RUN_OPTIONS = ("target_languages", "replacement_rate", "replacement_seed", "translated_input", "seed")
+from .base import PolysummTask, PolysummTaskConfig
 
 
 @dataclass
-class NlsExtractiveConfig(FairseqDataclass):
+class NlsExtractiveConfig(PolysummTaskConfig):
     data: str = field(default=MISSING, metadata={"help": "a folder that `binarize nlssum` wrote"})
     target_languages: str = option("", "draw labels and dictionaries only from these, as de,fr; default: all")
     replacement_rate: float = option(0.5, "share of words to replace, where the data has dictionaries")
@@ -35,15 +32,12 @@ class NlsExtractiveConfig(FairseqDataclass):
     )
     translated_input: bool = option(False, "train on the machine translations instead (XLMRSum-MT)")
     summary_sentences: int = option(3, "sentences to choose in validation; 0: as many as the reference has")
-    seed: int = II("common.seed")
-    save_dir: str = II("checkpoint.save_dir")
-    reset_dataloader: bool = II("checkpoint.reset_dataloader")
-    train_subset: str = II("dataset.train_subset")
 
 
 @register_task("nls_extractive", dataclass=NlsExtractiveConfig)
-class NlsExtractiveTask(FairseqTask):
+class NlsExtractiveTask(PolysummTask):
     cfg: NlsExtractiveConfig
+    free_options = (*PolysummTask.free_options, "summary_sentences")
 
     def __init__(self, cfg: NlsExtractiveConfig, **kwargs: Any) -> None:
         super().__init__(cfg)
@@ -94,33 +88,25 @@ class NlsExtractiveTask(FairseqTask):
                 f"which is not that of {encoder.name}; binarize with --encoder {encoder.name}"
             )
         self.settings = replace(settings, encoder=encoder.name, encoder_revision=encoder.revision)
-        run = {name: getattr(self.cfg, name) for name in _RUN_OPTIONS} | {"data": self.data.digest}
-        run["label_search"] = label_search
-        self._description: dict[str, Any] = {
-            "settings": asdict(self.settings),
-            "tokenizer": fingerprint,
-            "run": run,
-        }
+        self._label_search = label_search
+        self._description: dict[str, Any] = {"settings": asdict(self.settings), "tokenizer": fingerprint}
         return self.settings
 
     def state_dict(self) -> dict[str, Any]:
-        return {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(self._description)}
+        return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(self._description)}
 
-    def resume_from(self, path: Path) -> None:
-        stored = CHECKPOINT_FORMAT.check(read_checkpoint(path).description, path)
+    def run_facts(self) -> dict[str, Any]:
+        return {"data": self.data.digest, "label_search": self._label_search}
+
+    def resume_from(self, checkpoint: Checkpoint) -> None:
+        path = checkpoint.path
+        stored = CHECKPOINT_FORMAT.check(checkpoint.description, path)
         if stored["tokenizer"] != self._description["tokenizer"]:
             raise PolysummError(f"{path}: trained with another tokenizer than that of {self.folder}")
         for name, value in stored["settings"].items():
             if name not in ("dropout", "lead_prior") and value != getattr(self.settings, name):
                 raise PolysummError(
                     f"{path}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
-                )
-        resuming = path.parent == Path(self.cfg.save_dir) and not self.cfg.reset_dataloader
-        for name, value in self._description["run"].items():
-            if resuming and stored["run"][name] != value:
-                raise PolysummError(
-                    f"{path}: from a run with other {name.replace('_', ' ')}; "
-                    "name a new --save-dir, or go on from it with --reset-dataloader"
                 )
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:

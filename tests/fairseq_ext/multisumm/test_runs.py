@@ -43,7 +43,7 @@ def test_killed_and_resumed_pretraining_equals_uninterrupted(toy_data, tmp_path)
 
 def test_a_run_does_not_resume_on_other_data(toy_data, tmp_path):
     toy.train(toy_data, tmp_path, "multisumm", "full", "--max-update", 1, "--disable-validation")
-    with pytest.raises(PolysummError, match="other languages or other data"):
+    with pytest.raises(PolysummError, match="other data"):
         toy.train(toy.binarize(tmp_path, train=40), tmp_path, "multisumm", "full", "--max-update", 2)
 
 
