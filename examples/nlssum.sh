@@ -7,7 +7,7 @@
 # steps and is too small to learn from.
 # Settings: TARGETS (languages to translate into), TRANSLATOR (a model, with LANGUAGE standing for each
 # target's code), EPOCHS, SENTENCES (in a summary).
-set -euo pipefail
+source "$(dirname "$0")/common.sh"
 shopt -s nullglob
 here=$(dirname "$0")
 corpus=${1:-$here/sample}
@@ -28,10 +28,10 @@ polysumm-preprocess label "$train" "${translations[@]}" "${dictionaries[@]}" -o 
 polysumm-preprocess label "$valid" -o "$out/valid.labels"
 polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/valid.labels" "${dictionaries[@]}" -o "$out/data"
 
-fairseq-train "$out/data" --user-dir "$here/../fairseq_ext" --task nls_extractive --criterion nlssum \
+run_fairseq train "$out/train.log" "$out/data" --task nls_extractive --criterion nlssum \
   --arch nlssum_fast --optimizer adam --lr 1e-3 --clip-norm 10 --batch-size 16 --max-epoch "${EPOCHS:-3}" \
   --best-checkpoint-metric rougeLsum --maximize-best-checkpoint-metric --no-epoch-checkpoints \
-  --num-workers 0 --save-dir "$out/checkpoints" --log-format simple >&2
+  --num-workers 0 --save-dir "$out/checkpoints" --log-format simple
 polysumm export "$out/checkpoints/checkpoint_best.pt" "$out/model" --thin
 
 tests=("$corpus"/*.test.jsonl*)

@@ -22,7 +22,7 @@ from polysumm.manifest import Format
 from polysumm.text.languages import detect_language
 from polysumm.text.words import words
 
-from .multisumm_inputs import language_code
+from .arguments import language_code
 from .news import Item, read_news
 
 FORMAT = Format("polysumm-corpus")

@@ -24,11 +24,12 @@ from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.rouge.oracle import Problem, solve
 from polysumm.text.dictionary import Dictionary, invert, read_dictionary, replace_words
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of, normalize_language
+from polysumm.text.languages import language_of
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.sentences import sentences_of, unwrap
 from polysumm.text.words import fold
 
+from .arguments import by_language
 from .resumable import write_resumably
 
 logger = logging.getLogger(__name__)
@@ -75,18 +76,6 @@ def run(args: argparse.Namespace) -> None:
         resources=list(dictionaries.values()),
         chunk_size=256,
     )
-
-
-def by_language(values: list[str], option: str) -> dict[str, str]:
-    paths = {}
-    for value in values:
-        code, _, path = value.partition("=")
-        if not path:
-            raise PolysummError(f"{option} takes CODE=FILE, such as de={value}")
-        if (language := normalize_language(code)) in paths:
-            raise PolysummError(f"{option} is given twice for {language}")
-        paths[language] = str(Path(path).expanduser())
-    return dict(sorted(paths.items()))
 
 
 def _paired(documents: Iterable[Document], paths: Mapping[str, str], skip_bad: bool) -> Iterator[Item]:

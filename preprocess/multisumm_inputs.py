@@ -1,16 +1,16 @@
 """The inputs of `bpe` and `binarize multisumm`: [LANGUAGE=]FILE."""
 
-import argparse
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from polysumm.errors import PolysummError
 from polysumm.files import suffix_of
+from polysumm.named_paths import named_path
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of, normalize_language
+from polysumm.text.languages import language_of
 from polysumm.text.reading import FORMAT_BY_SUFFIX, ReadOptions, read_documents, read_lines
+
+from .arguments import language_code
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,5 @@ class Input:
 
 def input_argument(value: str) -> Input:
     """An argparse type."""
-    match = re.fullmatch(r"([\w-]+)=(.+)", value)
-    if not match or Path(value).exists():
-        return Input(value)
-    return Input(match[2], language_code(match[1]))
-
-
-def language_code(value: str) -> str:
-    """An argparse type."""
-    try:
-        return normalize_language(value)
-    except PolysummError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+    code, path = named_path(value)
+    return Input(path, code and language_code(code))

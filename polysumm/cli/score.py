@@ -16,8 +16,9 @@ import sys
 from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
-from polysumm.evaluation.inputs import named_path, read_evaluation
+from polysumm.evaluation.inputs import read_evaluation
 from polysumm.evaluation.report import Settings, evaluate
+from polysumm.named_paths import named_path
 from polysumm.rouge.variants import VARIANTS
 from polysumm.text.reading import ReadOptions, add_reading_arguments
 

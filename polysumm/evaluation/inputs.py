@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.evaluation.outputs import Output, checked_lines, holds_records, read_output
+from polysumm.named_paths import named_path
 from polysumm.text.languages import UNDETERMINED, detect_language, normalize_language
 from polysumm.text.reading import ReadOptions, read_documents
 from polysumm.text.reading.source import open_source
@@ -70,13 +71,6 @@ def read_evaluation(
             raise PolysummError(f"{bare.origin}: no reference summary")
         _settle_languages(examples, normalize_language(language) if language else "")
     return examples, [_paired(name, files, examples, by_line) for name, files in outputs.items()]
-
-
-def named_path(system: str) -> tuple[str | None, str]:
-    name, _, path = system.partition("=")
-    if not name or not path or "/" in name or Path(system).exists():
-        return None, system
-    return name, str(Path(path).expanduser())
 
 
 def _named(systems: Sequence[str]) -> dict[str, list[str]]:

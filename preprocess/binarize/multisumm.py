@@ -26,7 +26,8 @@ from polysumm.text.document import Document
 from polysumm.text.reading import ReadOptions, add_reading_arguments
 from polysumm.text.sentences import sentences_of, unwrap
 
-from ..multisumm_inputs import Input, input_argument, language_code
+from ..arguments import language_code
+from ..multisumm_inputs import Input, input_argument
 
 logger = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.text.dictionary import read_dictionary
 from polysumm.text.languages import normalize_language
 
-from ..label import by_language
+from ..arguments import by_language
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
