@@ -2,43 +2,33 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from polysumm.text.document import Block, Document, Sentence
+from polysumm.text.document import Block, Document, Kind, Sentence
 from polysumm.text.languages import normalize_language
-from polysumm.text.layout import BLANK, BREAKS, HARD_STOPS, STOPS, Line, blocks, blocks_of, joiner, unwrap
+from polysumm.text.layout import MOST_PIECES, blocks_of, label_length, too_many
+from polysumm.text.layout.lines import lines_of
+from polysumm.text.layout.marks import BLANKS, is_one_line, joiner, unwrap
 from polysumm.text.sentences.boundaries import Boundaries
-from polysumm.text.sentences.thai import UNPUNCTUATED
 
 __all__ = ["LONGEST_SENTENCE", "sentences_in_blocks", "sentences_of", "split_sentences", "unwrap"]
 
 # In characters. Anything longer is cut, at a clause if there is one.
 LONGEST_SENTENCE = 1000
-_TRIMMED = re.compile(rf"[^{BLANK}](?:.*[^{BLANK}])?")
-# A shortcut for headlines and summaries: one trimmed line with no stop but at its end.
-_PLAIN_SENTENCE = re.compile(
-    rf"(?![{BLANK}])[^{STOPS}{HARD_STOPS};{BREAKS}]{{1,{LONGEST_SENTENCE - 1}}}"
-    rf"[{STOPS}{HARD_STOPS}]?(?<![{BLANK}])"
-)
 _HAS_WORD = re.compile(r"[^\W_]")
+_NOT_SPLIT = (Kind.FORMULA, Kind.CODE, Kind.CONTENTS)
 
 
 def split_sentences(text: str, language: str) -> list[Sentence]:
-    language = normalize_language(language)
-    if language not in UNPUNCTUATED and _PLAIN_SENTENCE.fullmatch(text):
-        return [Sentence(0, len(text), text)]
-    boundaries = Boundaries(text, language)
-    return [
-        Sentence(start, end, text[start:end])
-        for block in blocks(text)
-        for start, end in _spans_in_text(block, boundaries)
-    ]
+    if is_one_line(text):  # it has no layout to work out
+        return _in_paragraph(text, 0, Boundaries(text, normalize_language(language)).ends(text))
+    return sentences_of(Document("", text), language)
 
 
 def sentences_of(document: Document, language: str) -> list[Sentence]:
     """The document's own sentences if it came already split, and ours otherwise."""
     if document.sentences is None:
-        return split_sentences(document.text, language)
+        return _split(document, blocks_of(document), language)
     sentences, start = [], 0
     for text in document.sentences:
         sentences.append(Sentence(start, start + len(text), text))
@@ -48,41 +38,75 @@ def sentences_of(document: Document, language: str) -> list[Sentence]:
 
 def sentences_in_blocks(document: Document, language: str) -> tuple[list[Sentence], list[Block]]:
     """The document's sentences, and for each the block in which it starts."""
-    sentences, found = sentences_of(document, language), blocks_of(document)
-    starts = [block.start for block in found]
-    return sentences, [found[max(bisect_right(starts, each.start) - 1, 0)] for each in sentences]
+    blocks = blocks_of(document)
+    is_split = document.sentences is not None
+    sentences = sentences_of(document, language) if is_split else _split(document, blocks, language)
+    later_starts = [block.start for block in blocks[1:]]
+    return sentences, [blocks[bisect_right(later_starts, sentence.start)] for sentence in sentences]
 
 
-def _spans_in_text(block: list[Line], boundaries: Boundaries) -> Iterator[tuple[int, int]]:
-    """Split the block as if it had never been wrapped, and map the result back."""
-    parts, starts = [block[0].text], [0]
-    length = len(block[0].text)
-    for line in block[1:]:
-        gap = joiner(parts[-1], line.text)
-        parts += gap, line.text
-        starts.append(length + len(gap))
-        length = starts[-1] + len(line.text)
-
-    def in_text(offset: int) -> int:
-        index = bisect_right(starts, offset) - 1
-        return block[index].start + offset - starts[index]
-
-    paragraph = "".join(parts)
-    for start, end in _spans(paragraph, boundaries.ends(paragraph)):
-        yield in_text(start), in_text(end - 1) + 1
+def _split(document: Document, blocks: Sequence[Block], language: str) -> list[Sentence]:
+    text, sentences = document.text, []
+    boundaries = Boundaries(text, normalize_language(language))
+    for block, end in _passages(blocks):
+        passage = text[block.start : end]
+        paragraph = unwrap(passage)
+        ends = [] if block.kind in _NOT_SPLIT else boundaries.ends(paragraph, label_length(text, block))
+        if len(sentences) + len(ends) > MOST_PIECES:
+            raise too_many(document, "sentences")
+        if paragraph is passage:
+            sentences += _in_paragraph(paragraph, block.start, ends)
+        else:
+            sentences += _wrapped_again(_in_paragraph(paragraph, 0, ends), passage, block.start)
+    return sentences
 
 
-def _spans(paragraph: str, ends: list[int]) -> Iterator[tuple[int, int]]:
-    # Stray punctuation is no sentence: it goes with the one before it, or at the start with the one after.
-    starts = [
-        start for start, end in zip([0, *ends], ends, strict=False) if _HAS_WORD.search(paragraph, start, end)
-    ]
-    for start, end in zip([0, *starts[1:]], [*starts[1:], len(paragraph)], strict=True):
+def _passages(blocks: Sequence[Block]) -> Iterator[tuple[Block, int]]:
+    """Each block that does not continue another, and the end of the last one that continues it."""
+    first = 0
+    for after in range(1, len(blocks) + 1):
+        if after == len(blocks) or not blocks[after].continues:
+            yield blocks[first], blocks[after - 1].end
+            first = after
+
+
+def _wrapped_again(sentences: list[Sentence], passage: str, offset: int) -> Iterator[Sentence]:
+    """Sentences of the unwrapped passage, as spans of the text in which it starts at `offset`."""
+    lines = lines_of(passage)
+    starts = [0]
+    for line, following in zip(lines, lines[1:], strict=False):
+        starts.append(starts[-1] + len(line.text) + len(joiner(line.text, following.text)))
+
+    def in_passage(position: int) -> int:
+        index = bisect_right(starts, position) - 1
+        return lines[index].start + position - starts[index]
+
+    for sentence in sentences:
+        start, end = in_passage(sentence.start), in_passage(sentence.end - 1) + 1
+        yield Sentence(offset + start, offset + end, passage[start:end])
+
+
+def _in_paragraph(paragraph: str, offset: int, ends: list[int]) -> list[Sentence]:
+    """The paragraph's sentences, given where all but the last end."""
+    sentences, start = [], 0
+    for end in _with_words(paragraph, ends):
         while start < end:
             cut = end if end - start <= LONGEST_SENTENCE else _cut(paragraph, start)
-            if piece := _TRIMMED.search(paragraph, start, cut):
-                yield piece.span()
+            piece = paragraph[start:cut]
+            if text := piece.strip(BLANKS):
+                first = offset + start + piece.index(text[0])
+                sentences.append(Sentence(first, first + len(text), text))
             start = cut
+    return sentences
+
+
+def _with_words(paragraph: str, ends: list[int]) -> list[int]:
+    """Stray punctuation is no sentence: it goes with the one before it, or at the start with the one after."""
+    if not ends:
+        return [len(paragraph)]
+    spans = zip([0, *ends], [*ends, len(paragraph)], strict=True)
+    starts = [start for start, end in spans if _HAS_WORD.search(paragraph, start, end)]
+    return [*starts[1:], len(paragraph)]
 
 
 def _cut(paragraph: str, start: int) -> int:

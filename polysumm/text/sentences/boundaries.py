@@ -7,7 +7,7 @@ from functools import cached_property
 
 import regex
 
-from polysumm.text.layout import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
+from polysumm.text.layout.marks import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
 from polysumm.text.sentences.lexicon import DOTTED_ORDINALS, OPENERS, REVERSED_QUOTES, is_abbreviation
 from polysumm.text.sentences.thai import UNPUNCTUATED, thai_ends
 
@@ -45,11 +45,11 @@ class Boundaries:
         self._language = language
         self._openers = OPENERS.get(language, frozenset())
 
-    def ends(self, paragraph: str) -> list[int]:
+    def ends(self, paragraph: str, start: int = 0) -> list[int]:
         """The offsets at which sentences end, rising. The last is the paragraph's length."""
         ends: list[int] = []
-        start, has_glued = 0, False
-        for run in _RUN.finditer(paragraph):
+        has_glued = False
+        for run in _RUN.finditer(paragraph, start):
             if run[0][0] == ";" and self._language != "el":  # the Greek question mark
                 continue
             spaced = _QUOTES_THEN_SPACE.match(paragraph, run.end(), run.end() + _NEAR)
@@ -70,7 +70,7 @@ class Boundaries:
             ends += self._glued_headings(paragraph)
         if self._language in UNPUNCTUATED:
             ends += thai_ends(paragraph)
-        return sorted({*ends, len(paragraph)})
+        return sorted(set(ends))
 
     def _past_closing_quote(self, paragraph: str, at: int, ends: list[int]) -> int:
         """With no space to tell, a quotation mark after a stop may close this sentence or open the next."""

@@ -1,0 +1,47 @@
+"""The punctuation that ends a sentence or opens a list item, and what a line break stands for."""
+
+import re
+from itertools import pairwise
+
+STOPS = ".!?…‼⁇⁈⁉"
+# These end a sentence whatever follows: Chinese, Japanese, Indic, Arabic, Urdu, Armenian, Amharic and so on.
+HARD_STOPS = "。！？｡।॥؟۔։።፧។៕။།᠃"
+CLOSERS = "”’)]}」』》〉】）］〕"
+BULLETS = "•◦▪●■·‣・⁃"
+# Zero-width spaces and byte-order marks are as blank as spaces.
+BLANK = r"\s\u200b\ufeff"
+BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+LIST_MARKER = re.compile(
+    r"(?:[-*+–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})(?:\.?\)|\.))\s"
+    rf"|[{BULLETS}]|(?:\d{{1,3}}|[一二三四五六七八九十]+)[、．]"
+)
+# Scripts in which a line may break anywhere. Thai, which has no word spaces either, is wrapped at its spaces.
+BREAKS_ANYWHERE = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+
+_ENDINGS = tuple(STOPS + HARD_STOPS)
+_AFTER_STOP = CLOSERS + "\"'»«“ \xa0"
+
+
+def ends_sentence(line: str) -> bool:
+    return line.rstrip(_AFTER_STOP).endswith(_ENDINGS)
+
+
+def joiner(before: str, after: str) -> str:
+    """What a wrap between two lines stands for: nothing after a word's hyphen or in Chinese, else a space."""
+    if BREAKS_ANYWHERE.match(before[-1]) or BREAKS_ANYWHERE.match(after):
+        return ""
+    hyphenated = before[-1] == "-" and before[-2:-1].isalnum() and after[0].isalnum()
+    return "" if hyphenated else " "
+
+
+def is_one_line(text: str) -> bool:
+    lines = text.splitlines()
+    return not lines or len(lines[0]) == len(text)
+
+
+def unwrap(text: str) -> str:
+    """`text` on one line: hard wraps are removed, and every other character stays."""
+    if is_one_line(text):
+        return text
+    lines = [trimmed for line in text.splitlines() if (trimmed := line.strip(BLANKS))]
+    return "".join(lines[:1] + [joiner(before, after) + after for before, after in pairwise(lines)])
