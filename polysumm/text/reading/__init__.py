@@ -14,6 +14,8 @@ from polysumm.errors import PolysummError
 from polysumm.files import PathLike, suffix_of
 from polysumm.text.document import Document
 from polysumm.text.reading import records
+from polysumm.text.reading.bad_records import good_documents
+from polysumm.text.reading.delimited import table_rows
 from polysumm.text.reading.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
 from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, FORMATS, format_of
 from polysumm.text.reading.records import Located, field_key
@@ -31,6 +33,8 @@ class ReadOptions:
     skip_bad: bool = False
     # False for references, where a record may have a summary alone.
     require_text: bool = True
+    # True where a document with no summary is a bad record, as for labels and the oracle.
+    require_summary: bool = False
 
     @property
     def needed_role(self) -> str:
@@ -66,21 +70,8 @@ def read_documents(
     inputs = ([paths] if isinstance(paths, str | os.PathLike) else list(paths)) or ["-"]
     files = _files(inputs, options)
     is_alone = len(inputs) == 1 and files[0][0] == inputs[0]
-    kept = skipped = 0
-    for path, label in files:
-        for item in _documents_in(path, label, is_alone, options):
-            if isinstance(item, Document):
-                kept += 1
-                yield item
-            elif options.skip_bad:
-                skipped += 1
-                logger.warning("skipped %s", item)
-            else:
-                raise item
-    if not kept:
-        raise PolysummError(f"{name_of(inputs[0])}: no document could be read")
-    if skipped:
-        logger.warning("skipped %d of %d records", skipped, kept + skipped)
+    items = (item for path, label in files for item in _documents_in(path, label, is_alone, options))
+    yield from good_documents(items, name_of(inputs[0]), options.skip_bad, options.require_summary)
 
 
 def as_document(item: str | Sequence[str] | Mapping[str, Any] | Document, id: str) -> Document:
@@ -108,7 +99,7 @@ def read_table(path: PathLike, columns: Sequence[str]) -> Iterator[tuple[str, di
     """
     as_given = {field_key(column): column for column in columns}
     with open_source(path) as source:
-        rows = records.table_rows(source, [{key} for key in as_given], f"the columns {', '.join(columns)}")
+        rows = table_rows(source, [{key} for key in as_given], f"the columns {', '.join(columns)}")
         for origin, row in _sound(rows):
             yield origin, {as_given.get(key, key): cell.strip() for key, cell in row.items()}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from polysumm.text.reading import ReadOptions, records
+from polysumm.text.reading.delimited import table_rows
 from polysumm.text.reading.records import Located, field_key
 from polysumm.text.reading.source import Source
 
@@ -14,6 +15,9 @@ def read_json_lines(source: Source, options: ReadOptions) -> Iterator[Located]:
 
 def read_json(source: Source, options: ReadOptions) -> Iterator[Located]:
     names = options.fields.names(options.needed_role)
+    if source.start.lstrip().startswith("{"):
+        # {"documents": [...]} is a corpus like any other, unless it has what only a group would have.
+        names = tuple(name for name in names if name != "documents")
     for origin, value in records.json_values(source):
         yield from _unwrapped(origin, value, names)
 
@@ -21,7 +25,7 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Located]:
 def read_csv(source: Source, options: ReadOptions) -> Iterator[Located]:
     role = options.needed_role
     names = options.fields.names(role)
-    return records.table_rows(source, [names], f"a {names[0]!r} column; name it with --{role}-field")
+    return table_rows(source, [names], f"a {names[0]!r} column; name it with --{role}-field")
 
 
 def read_parquet(source: Source, options: ReadOptions) -> Iterator[Located]:
@@ -30,7 +34,9 @@ def read_parquet(source: Source, options: ReadOptions) -> Iterator[Located]:
 
 def _unwrapped(origin: str, value: Any, text_names: Sequence[str]) -> list[Located]:
     """The records of an object such as {"version": 2, "data": [...]}; any other value is a record itself."""
-    if isinstance(value, dict) and not any(field_key(name) in text_names for name in value):
+    keys = set(map(field_key, value)) if isinstance(value, dict) else set()
+    is_group = "documents" in keys and not keys.isdisjoint(("id", "query", "summary"))
+    if keys and keys.isdisjoint(text_names) and not is_group:
         lists = [
             item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)
         ]

@@ -1,188 +1,165 @@
 """Turn a record into documents, whichever of the usual names its fields have."""
 
-import math
-import re
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
-from polysumm.text.languages import normalize_language
-from polysumm.text.layout import BLANK, unwrap
-from polysumm.text.reading.records import field_key
+from polysumm.text.layout import unwrap
+from polysumm.text.reading import wikilingua
+from polysumm.text.reading.groups import group_of
+from polysumm.text.reading.roles import USUAL_NAMES, Field, Fields, fields_by_role
 from polysumm.text.reading.source import MOST_CHARACTERS, too_long
+from polysumm.text.reading.tables import Row
+from polysumm.text.reading.values import (
+    VISIBLE,
+    is_missing,
+    kind_of,
+    label_of,
+    language_code_of,
+    string_of,
+    strings_of,
+)
 
-# The first that a record has is taken.
-USUAL_NAMES = {
-    "text": ("text", "sentences", "article", "document", "content", "body", "source"),
-    "summary": ("summary", "highlights", "abstract", "target"),
-    "title": ("title", "headline", "section_name"),
-    "id": ("id", "gem_id"),
-    "language": ("language", "lang", "source_language"),
-}
-_VISIBLE = re.compile(f"[^{BLANK}]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+__all__ = ["USUAL_NAMES", "Fields", "checked", "document_of", "documents_of", "id_of"]
 
-
-class Fields(NamedTuple):
-    """The names that the user gave, in place of the usual ones."""
-
-    text: str | None = None
-    summary: str | None = None
-    title: str | None = None
-    id: str | None = None
-    language: str | None = None
-
-    def names(self, role: str) -> tuple[str, ...]:
-        given = getattr(self, role)
-        return (field_key(given),) if given else USUAL_NAMES[role]
+_ABSENT = Field(None, "", None)
 
 
 def documents_of(
-    record: Any, fields: Fields, default_id: str, origin: str, require_text: bool
-) -> list[Document]:
-    """One document, or one for each section of a WikiLingua article."""
-    sections = _sections(record.get("article"), origin) if isinstance(record, dict) else None
-    if sections is None or fields.text or "text" in record:
+    record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
+) -> list[Document | PolysummError]:
+    """One document, or one for each section of a WikiLingua article. A bad section is its error."""
+    is_plain = not isinstance(record, dict) or fields.text or "text" in record
+    sections = None if is_plain else wikilingua.sections_of(record.get("article"), origin)
+    if sections is None:
         return [document_of(record, fields, default_id, origin, require_text)]
-    shared = _by_role(record, Fields(id=fields.id, language=fields.language), origin)
-    stem = id_of(shared.get("id"), origin) or default_id
-    return [
-        document_of({"language": shared.get("language"), **section}, Fields(), f"{stem}.{number}", origin)
-        for number, section in enumerate(sections, 1)
-    ]
-
-
-def _sections(article: Any, origin: str) -> list[dict[str, Any]] | None:
-    if isinstance(article, dict) and isinstance(article.get("document"), list):
-        columns = {name: column for name, column in article.items() if isinstance(column, list)}
-        if len(set(map(len, columns.values()))) > 1:
-            raise PolysummError(f"{origin}: the lists in 'article' differ in length")
-        article = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    is_list = isinstance(article, list) and article and all(isinstance(section, dict) for section in article)
-    return article if is_list else None
+    shared = fields_by_role(record, Fields(id=fields.id, language=fields.language), origin)
+    stem = id_of(shared.get("id", _ABSENT).value, origin) or default_id
+    language = shared.get("language", _ABSENT).value
+    documents: list[Document | PolysummError] = []
+    for number, section in enumerate(sections, 1):
+        place = f"{origin}: section {number}"
+        try:
+            document = document_of({"language": language, **section}, Fields(), f"{stem}.{number}", place)
+        except PolysummError as error:
+            documents.append(error)
+        else:
+            documents.append(document)
+    return documents
 
 
 def document_of(
     record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
 ) -> Document:
-    if isinstance(record, (str, list, tuple)):
-        values = {"text": record}
-    elif isinstance(record, (dict, Mapping)):
-        values = _by_role(record, fields, origin)
-    else:
-        raise PolysummError(f"{origin}: expected a text or a record with one, not {_kind(record)}")
-    if require_text and "text" not in values:
+    found = _fields_of(record, fields, origin)
+    if require_text and "text" not in found:
         has = ", ".join(map(repr, list(record)[:12])) or "none"
         raise PolysummError(f"{origin}: no 'text' field among {has}; name it with --text-field")
-    text: Any = values.get("text")
-    sentences = None
-    if isinstance(text, (list, tuple)):
-        # Our own output, read as references, has only the chosen `sentences`, as objects.
-        is_output = not require_text and text and isinstance(text[0], dict)
-        sentences = () if is_output else tuple(map(unwrap, _strings(text, "the text", origin)))
+    body, summary = found.get("text", _ABSENT), found.get("summary", _ABSENT)
+    id = id_of(found["id"].value, origin) or default_id if "id" in found else default_id
+    language = language_code_of(found["language"].value, origin) if "language" in found else None
+
+    if body.name == "source":
+        language = language or language_code_of(wikilingua.aligned_language(record, body.value), origin)
+    if summary.name == "target" and summary.value and not fields.summary:
+        summary = summary._replace(value=wikilingua.target_in(language, record, summary.value, origin))
+        if summary.value is None and not require_text:
+            raise PolysummError(
+                f"{origin}: the 'target' is not in the document's language; "
+                "take it all the same with --summary-field target"
+            )
+    summaries = _summaries(summary.value, origin)
+
+    sentences, members = None, ()
+    if not isinstance(body.value, (list, tuple)):
+        text = string_of(body.value, "the text", origin)
+    elif body.name == "documents":
+        group = group_of(_members(body.value, id, language, origin), id)
+        text, members, language = group.text, group.documents, language or group.language
+    elif not require_text and body.value and isinstance(body.value[0], dict):
+        text, sentences = "", ()  # our own output, read as references, has only the chosen sentences
+    else:
+        sentences = tuple(map(unwrap, strings_of(body.value, "the text", origin)))
         text = "\n".join(sentences)
-    summaries = _summaries(values.get("summary"), origin)
-    title = values.get("title")
+
     document = Document(
-        id=id_of(values.get("id"), origin) or default_id,
-        text=_string(text, "the text", origin),
-        language=_language(values.get("language"), origin),
+        id=id,
+        text=text,
+        language=language,
         sentences=sentences,
         summary=summaries[0] if summaries else None,
-        title=_string(str(title) if isinstance(title, int) else title, "the title", origin).strip() or None,
+        title=_label(found, "title", origin),
         other_summaries=summaries[1:],
         origin=origin,
+        query=_label(found, "query", origin),
+        documents=members,
+        columns=_columns(record, body, text) if require_text else (),
     )
     return checked(document) if require_text else document
 
 
 def checked(document: Document) -> Document:
-    if not _VISIBLE.search(document.text):
+    if not VISIBLE.search(document.text):
         raise PolysummError(f"{document.origin}: the document has no text")
-    if len(document.text) > MOST_CHARACTERS:
+    if any(len(source.text) > MOST_CHARACTERS for source in document.sources):
         raise too_long(document.origin)
     return document
 
 
-@lru_cache(maxsize=64)
-def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Any, str]], list[str]]:
-    """Each usable key's role and name, the best first, and the names given by the user that no key has."""
-    by_name = {field_key(key): key for key in reversed(keys)}
-    if "target" not in by_name and not any(name and field_key(name) == "source" for name in fields):
-        by_name.pop("source", None)  # alone, it is more often the publisher than the text
-    usable = [
-        (role, by_name[name], name) for role in USUAL_NAMES for name in fields.names(role) if name in by_name
-    ]
-    given = [name for role in USUAL_NAMES if (name := getattr(fields, role))]
-    return usable, [name for name in given if field_key(name) not in by_name]
+def id_of(value: Any, origin: str) -> str:
+    return label_of(value, "the id", origin)
 
 
-def _by_role(record: Mapping[Any, Any], fields: Fields, origin: str) -> dict[str, Any]:
-    usable, missing = _plan(tuple(record), fields)
-    if missing:
-        raise PolysummError(f"{origin}: no {missing[0]!r} field")
-    values: dict[str, Any] = {}
-    for role, key, name in usable:
-        # A Parquet file has every column in every row, so null means that this one is not used.
-        if values.get(role) is None:
-            value = record[key]
-            if not isinstance(value, str):
-                value = _tidied(value, name, origin)
-            values[role] = value
-    return values
+def _fields_of(record: Any, fields: Fields, origin: str) -> dict[str, Field]:
+    if isinstance(record, (dict, Mapping)):
+        return fields_by_role(record, fields, origin)
+    if isinstance(record, (str, list, tuple)):
+        return {"text": Field(None, "text", record)}
+    if is_missing(record):
+        raise PolysummError(f"{origin}: the text is missing ({record})")
+    raise PolysummError(f"{origin}: expected a text or a record with one, not {kind_of(record)}")
 
 
-def _tidied(value: Any, name: str, origin: str) -> Any:
-    if isinstance(value, float) and math.isnan(value):  # how pandas writes a missing value
-        return None
-    if name == "target" and isinstance(value, (int, float)):  # a class label, not a summary
-        return None
-    if name in ("highlights", "abstract") and isinstance(value, list):  # sentences, not several references
-        return "\n".join(_strings(value, repr(name), origin))
-    return value
+def _members(items: Sequence[Any], group_id: str, language: str | None, origin: str) -> list[Document]:
+    """An empty member stays, so that the others keep their positions."""
+    if not items:
+        raise PolysummError(f"{origin}: the list of 'documents' is empty")
+    members = []
+    for number, item in enumerate(items, 1):
+        place = f"{origin}: document {number}"
+        if not isinstance(item, Document):
+            item = "" if is_missing(item) else item
+            body = _fields_of(item, Fields(), place).get("text")
+            if body is None or body.name == "documents":
+                raise PolysummError(f"{place}: a member of 'documents' needs a 'text' of its own")
+            item = document_of(item, Fields(), f"{group_id}.{number}", place, require_text=False)
+        members.append(replace(item, language=language) if language and not item.language else item)
+    return members
+
+
+def _label(found: dict[str, Field], role: str, origin: str) -> str | None:
+    return label_of(found[role].value, f"the {role}", origin) or None if role in found else None
 
 
 def _summaries(value: Any, origin: str) -> tuple[str, ...]:
     if isinstance(value, (list, tuple)):
-        return tuple(_strings(value, "the summary", origin))
-    summary = _string(value, "the summary", origin)
+        return tuple(strings_of(value, "the summary", origin))
+    summary = string_of(value, "the summary", origin)
     return (summary,) if summary.strip() else ()
 
 
-def _language(value: Any, origin: str) -> str | None:
-    code = _string(value, "the language", origin).strip()
-    try:
-        return normalize_language(code) if code else None
-    except PolysummError as error:
-        raise PolysummError(f"{origin}: {error}") from None
+def _columns(record: Any, body: Field, text: str) -> tuple[tuple[str, Any], ...]:
+    if isinstance(record, Row):
+        return record.columns
+    if body.key is None:
+        return ()
+    return tuple((str(key), text if key is body.key else _cell(value)) for key, value in record.items())
 
 
-def id_of(value: Any, origin: str) -> str:
-    if isinstance(value, (int, float)):
-        return str(value).removesuffix(".0")
-    return _string(value, "the id", origin).strip()
-
-
-def _strings(values: list[Any] | tuple[Any, ...], what: str, origin: str) -> list[str]:
-    strings = (_string(value, f"an item of {what}", origin) for value in values)
-    return [string for string in strings if _VISIBLE.search(string)]
-
-
-def _string(value: Any, what: str, origin: str) -> str:
-    if value is None:
-        return ""
-    if not isinstance(value, str):
-        raise PolysummError(f"{origin}: {what} is {_kind(value)}, not a string")
-    try:
-        if not value.isascii():
-            value.encode()
-    except UnicodeEncodeError:  # half an emoji, as in scraped text that was cut short
-        return _SURROGATE.sub("\ufffd", value)
-    return value
-
-
-def _kind(value: Any) -> str:
-    kinds = {dict: "an object", list: "a list", int: "a number", float: "a number", type(None): "null"}
-    return kinds.get(type(value), f"of type {type(value).__name__}")
+def _cell(value: Any) -> Any:
+    if isinstance(value, (list, tuple, dict)):
+        return json.dumps(value, ensure_ascii=False, skipkeys=True, default=str)
+    return None if is_missing(value) else value

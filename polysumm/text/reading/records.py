@@ -1,12 +1,9 @@
-"""The records of JSON Lines, JSON, CSV, TSV and Parquet files, one at a time."""
+"""The records of JSON Lines, JSON and Parquet files, one at a time."""
 
-import csv
 import io
 import json
 import re
-from collections import deque
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +15,6 @@ Located = tuple[str, Any]
 
 _JSON = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
-_SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 50
 
 
 def json_lines(source: Source) -> Iterator[Located]:
@@ -94,86 +89,6 @@ def _json_error(origin: str, error: Exception) -> PolysummError:
 def field_key(name: object) -> str:
     """Field names match whatever their case, and with a space for an underscore."""
     return "_".join(str(name).casefold().split())
-
-
-def table_rows(source: Source, wanted: Sequence[Collection[str]], expected: str) -> Iterator[Located]:
-    """The rows below the header, by `field_key`. The header has one name out of each group in `wanted`."""
-    csv.field_size_limit(MOST_CHARACTERS)
-    if not source.start:
-        raise PolysummError(f"{source.name}: the file is empty")
-    header_line, separator, header = _find_header(source, wanted, expected)
-    if repeated := [name for group in wanted for name in group if header.count(name) > 1]:
-        raise PolysummError(f"{source.name}:{header_line}: two columns are named {repeated[0]!r}")
-    for number, cells in _rows(source.lines(), separator):
-        origin = f"{source.name}:{number}"
-        if number <= header_line:
-            continue
-        try:
-            if isinstance(cells, csv.Error):
-                raise PolysummError(f"{origin}: broken quoting ({cells})")
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise PolysummError(
-                    f"{origin}: {len(cells)} cells under {len(header)} headings; "
-                    f"put quotes around a cell that holds {separator!r}"
-                )
-            if not source.check_decoded("".join(cells), origin).strip():
-                continue
-        except PolysummError as error:
-            yield origin, error
-        else:
-            if (
-                field_key(cells[0]) != header[0] or list(map(field_key, cells)) != header
-            ):  # concatenated files
-                yield origin, dict(zip(header, chain(cells, [""] * len(header)), strict=False))
-
-
-def _find_header(
-    source: Source, wanted: Sequence[Collection[str]], expected: str
-) -> tuple[int, str, list[str]]:
-    found = []
-    for separator in _SEPARATORS:
-        for number, cells in _rows(iter(source.start.split("\n")[:_ROWS_ABOVE_HEADER]), separator):
-            names = [] if isinstance(cells, csv.Error) else list(map(field_key, cells))
-            if all(any(name in group for name in names) for group in wanted):
-                found.append((number, separator, names))
-    if not found:
-        raise PolysummError(f"{source.name}: no header row with {expected}")
-    # The widest, since a title above the table may be a column's name too.
-    number, separator, names = min(
-        found, key=lambda header: (-sum(map(bool, header[2])), -len(header[2]), header[0])
-    )
-    # A single column has no separator, and spreadsheets leave the other locale's unquoted.
-    return number, separator if len(names) > 1 else "\x1f", names
-
-
-def _rows(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str] | csv.Error]]:
-    """Each row with its first line's number. After broken quoting, goes on at the next line."""
-    again: deque[str] = deque()
-    taken: list[str] = []
-
-    def next_line() -> str | None:
-        line = again.popleft() if again else next(lines, None)
-        if line is None:
-            return None
-        taken.append(line)
-        return line + "\n"
-
-    number = 1
-    while True:
-        taken.clear()
-        try:
-            row: list[str] | csv.Error = next(
-                csv.reader(iter(next_line, None), delimiter=separator, strict=True, skipinitialspace=True)
-            )
-        except StopIteration:
-            return
-        except csv.Error as error:
-            again.extendleft(reversed(taken[1:]))
-            del taken[1:]
-            # Most programs that write tabs quote nothing, so a cell may well start with a quotation mark.
-            row = error if separator in _SEPARATORS.replace("\t", "") else taken[0].split(separator)
-        yield number, row
-        number += len(taken)
 
 
 def parquet_rows(source: Source, path: Path | None) -> Iterator[Located]:
