@@ -6,9 +6,10 @@ from polysumm.text.document import Kind
 from polysumm.text.layout.lines import INNER_STOP
 from polysumm.text.layout.marks import BREAKS_ANYWHERE, LIST_MARKER, ends_sentence
 
-FIGURE_WORDS = """figure fig table tab chart exhibit listing algorithm abbildung abb tabelle tableau figura tabla
-    cuadro tabela tabella figuur figur tabel tabell rysunek rys obrázek tabulka slika tablica şekil tablo kuva
-    taulukko рисунок рис таблица табл таблиця 图 圖 表 図 그림 표 شكل الشكل جدول الجدول""".split()  # noqa: SIM905
+FIGURE_WORDS = """figure fig table tab chart exhibit listing algorithm abbildung abb tabelle tableau figura
+    tabla cuadro tabela tabella figuur figur tabel tabell rysunek rys obrázek tabulka slika tablica şekil
+    tablo kuva taulukko рисунок рис таблица табл таблиця 图 圖 表 図 그림 표
+    شكل الشكل جدول الجدول""".split()  # noqa: SIM905
 _CAPTION = re.compile(
     rf"(?i:{'|'.join(FIGURE_WORDS)})\.? ?(?:[A-Z]?\d+(?:[.-]\d+)*|[IVX]+)[a-z]?"
     r"(?: ?[:：|]|\.? [-–—] |\.\s+[^\sa-zа-я]|\u3000|$)"

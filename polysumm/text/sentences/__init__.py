@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from polysumm.text.document import Block, Document, Kind, Sentence
 from polysumm.text.languages import normalize_language
@@ -74,7 +75,7 @@ def _wrapped_again(sentences: list[Sentence], passage: str, offset: int) -> Iter
     """Sentences of the unwrapped passage, as spans of the text in which it starts at `offset`."""
     lines = lines_of(passage)
     starts = [0]
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         starts.append(starts[-1] + len(line.text) + len(joiner(line.text, following.text)))
 
     def in_passage(position: int) -> int:
@@ -101,7 +102,7 @@ def _in_paragraph(paragraph: str, offset: int, ends: list[int]) -> list[Sentence
 
 
 def _with_words(paragraph: str, ends: list[int]) -> list[int]:
-    """Stray punctuation is no sentence: it goes with the one before it, or at the start with the one after."""
+    """Stray punctuation is no sentence: it goes with the one before, or at the start with the next."""
     if not ends:
         return [len(paragraph)]
     spans = zip([0, *ends], [*ends, len(paragraph)], strict=True)

@@ -1,40 +1,35 @@
 """Where sentences end inside one unwrapped paragraph."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-import regex
-
-from polysumm.text.layout.marks import CLOSERS, HARD_STOPS, LIST_MARKER, STOPS
-from polysumm.text.sentences.lexicon import DOTTED_ORDINALS, OPENERS, REVERSED_QUOTES, is_abbreviation
+from polysumm.text.layout.marks import CLOSERS, HARD_STOPS, STOPS
+from polysumm.text.sentences.full_stops import DOTTED_ORDINALS, WORD, is_ordinary, leaves_open, word_before
+from polysumm.text.sentences.glued import NEAR, OPENING, QUOTES, Glue
+from polysumm.text.sentences.lists import item_starts
 from polysumm.text.sentences.thai import UNPUNCTUATED, thai_ends
 
-# No rule looks further than this many characters from a stop, which keeps the work linear.
-_NEAR = 80
-_QUOTES = "\"'“‘«»‹›"
-_OPENING = _QUOTES + "([{„‚¿¡「『《（*_-–— \xa0\u202f"
-_RUN = re.compile(
-    rf"[{STOPS}{HARD_STOPS};](?:[{STOPS}{HARD_STOPS}]| \.(?!\w))*"
-    rf"(?:[{re.escape(CLOSERS)}]|\[\d{{1,3}}\]|[ \xa0\u202f]?[»›”](?!\w))*"
-)
-_QUOTES_THEN_SPACE = re.compile(rf"[{_QUOTES}{re.escape(CLOSERS)}*_]*(?=\s)")
-_WORD_BEFORE = regex.compile(r"(?r)[\w.]*")
-_WORD = regex.compile(r"\w*")
-_INITIALS = regex.compile(r"(?:\p{L}\p{M}*)(?:\p{Ll}?\.\p{L}{1,2}\p{M}*)*")
-_ORDINAL = re.compile(r"(?<![\d:,/.–-])(?<!\d : )(?:\d{1,2}\.)?\d{1,3}$|\b[IVX]{1,5}$")
-_ADDRESS = re.compile(r"://|www\.|\w@\w|`|\\")
-_GLUED_WORDS = regex.compile(r"(?<!\w)\w+\.\p{Lu}\w*")
-_GLUED_HEADING = regex.compile(r"(?<=\p{Ll}{2}[\"»)]?|\d{4})\p{Lu}\p{Ll}*(?=[ '’,])")
-_DASHED_HEADING = regex.compile(r"- [^.]{3,70}? -(?=[\p{Lu}\"«])")
-_SUFFIXES = frozenset({"AI", "COM", "EXE", "FM", "IO", "JPG", "JS", "NET", "ORG", "PDF", "RU", "TV", "TXT"})
-# A letter after these is no initial: 30°C; in lower case, Smith's, km/h, NATO-u.
-_ENDINGS = {False: ("°",), True: ("'", "’", "/", "-")}
+# Greek writes its question mark as a semicolon, and the Armenian full stop is mostly typed as a colon.
+_OWN_STOPS = {"el": ";\u037e", "hy": ":"}
+# Languages that close a quotation „so“ or »so«.
+_REVERSED_QUOTES = frozenset("bs cs da de et hr hu is lb lt pl sk sl sr".split())  # noqa: SIM905
+_QUOTES_THEN_SPACE = re.compile(rf"[{QUOTES}{re.escape(CLOSERS)}*_]*(?=\s)")
 # A Japanese particle, or the Chinese for "said Lin", belongs with the quotation before it.
 _AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说|表示|道|称)。")
-# Brands whose products are written "Yandex.Disk".
-_DOTTED_BRANDS = ("Mail", "Yandex", "Яндекс")
+# So does its source: '"Who pays?" (Smith 12).'
+_SOURCE = re.compile(r"\s*\([^()]{1,60}(?<![.!?])\)(?:[.,;]|$)")
+_ELLIPSES = ("...", "…", ". . .")
+
+
+@lru_cache
+def _stops_pattern(own: str) -> re.Pattern[str]:
+    """A run of stops with what closes after it. The two usual cases, quickly settled, have groups."""
+    stops = f"[{STOPS}{HARD_STOPS}{own}]"
+    return re.compile(
+        rf"{stops}(?:(?<=\.)[\"”]?(?= [\"“]?(?P<letter>[^\W\d_]))"
+        rf"|(?<=[{HARD_STOPS}])(?P<hard>)(?= ?\w)"
+        rf"|(?:{stops}| \.(?!\w))*(?:[{re.escape(CLOSERS)}]|\[\d{{1,3}}\]|[ \xa0\u202f]?[»›”](?!\w))*)"
+    )
 
 
 class Boundaries:
@@ -43,34 +38,59 @@ class Boundaries:
     def __init__(self, text: str, language: str) -> None:
         self._text = text
         self._language = language
-        self._openers = OPENERS.get(language, frozenset())
+        self._stops = _stops_pattern(_OWN_STOPS.get(language, ""))
 
     def ends(self, paragraph: str, start: int = 0) -> list[int]:
-        """The offsets at which sentences end, rising. The last is the paragraph's length."""
+        """The offsets after `start` at which a sentence ends and another follows, rising."""
+        items = item_starts(paragraph, start, self._language in DOTTED_ORDINALS)
+        if not items:
+            return self._ends_in_prose(paragraph, start)
+        ends = []
+        for first, last in zip([start, *items], [*items, len(paragraph)], strict=True):
+            ends += [first + end for end in self._ends_in_prose(paragraph[first:last], 0)]
+            ends.append(last)
+        return ends[:-1]
+
+    def _ends_in_prose(self, paragraph: str, start: int) -> list[int]:
         ends: list[int] = []
         has_glued = False
-        for run in _RUN.finditer(paragraph, start):
-            if run[0][0] == ";" and self._language != "el":  # the Greek question mark
+        has_brackets = "(" in paragraph or "（" in paragraph or "《" in paragraph
+        for run in self._stops.finditer(paragraph, start):
+            stop, end = run.span()
+            if end == len(paragraph) or (has_brackets and _is_in_short_aside(paragraph, stop, end)):
                 continue
-            spaced = _QUOTES_THEN_SPACE.match(paragraph, run.end(), run.end() + _NEAR)
-            end = spaced.end() if spaced else self._past_closing_quote(paragraph, run.end(), ends)
-            if end <= start or end == len(paragraph) or _is_in_short_aside(paragraph, run.start(), end):
+            if self._is_plain_end(paragraph, start, run):
+                ends.append(start := end)
                 continue
-            if run[0][0] in HARD_STOPS or _is_han(paragraph[run.start() - 1], paragraph[end]):
+            spaced = _QUOTES_THEN_SPACE.match(paragraph, end, end + NEAR)
+            end = spaced.end() if spaced else self._past_closing_quote(paragraph, end, ends)
+            if end <= start or end == len(paragraph):
+                continue
+            if paragraph[stop] in HARD_STOPS or _is_han(paragraph[stop - 1], paragraph[end]):
                 is_quoted = paragraph[end - 1] not in HARD_STOPS + STOPS
                 is_end = not (is_quoted and _AFTER_QUOTE.match(paragraph, end))
             elif spaced:
                 is_end = self._ends_before_space(paragraph, start, run, end)
             else:
-                is_end = self._ends_before_letter(paragraph, start, run, end)
+                is_end = self._glue.ends_at(paragraph, start, run, end)
                 has_glued |= is_end
             if is_end:
                 ends.append(start := end)
         if has_glued:
-            ends += self._glued_headings(paragraph)
+            ends = sorted({*ends, *self._glue.headings(paragraph)})
         if self._language in UNPUNCTUATED:
-            ends += thai_ends(paragraph)
-        return sorted(set(ends))
+            ends = sorted({*ends, *thai_ends(paragraph)})
+        return ends
+
+    def _is_plain_end(self, paragraph: str, start: int, run: re.Match[str]) -> bool:
+        """A shortcut for most stops: one that always ends, or a full stop between a word and a capital."""
+        if run.lastgroup != "letter":
+            return run.lastgroup == "hard"
+        stop = run.start()
+        space = paragraph.rfind(" ", start, stop)
+        if space <= start or paragraph[space - 1] == "." or run["letter"].islower():
+            return False
+        return is_ordinary(paragraph[space + 1 : stop], self._language)
 
     def _past_closing_quote(self, paragraph: str, at: int, ends: list[int]) -> int:
         """With no space to tell, a quotation mark after a stop may close this sentence or open the next."""
@@ -80,104 +100,45 @@ class Boundaries:
                 last > 0 and (paragraph[last - 1] in " \xa0('’:：，" or last in ends[-20:])
             )
             return at + is_open
-        marks = ("“", "«") if self._language in REVERSED_QUOTES else ("»", " »", "\xa0»")
+        marks = ("“", "«") if self._language in _REVERSED_QUOTES else ("»", " »", "\xa0»")
         return at + next((len(mark) for mark in marks if paragraph.startswith(mark, at)), 0)
 
     def _ends_before_space(self, paragraph: str, start: int, run: re.Match[str], end: int) -> bool:
-        after = paragraph[end : end + _NEAR].lstrip().lstrip(_OPENING)
+        after = paragraph[end : end + NEAR].lstrip().lstrip(OPENING)
         if not after or after[0] in ",;:":
             return False
-        word = _word_before(paragraph, start, run.start())
-        next_word = _WORD.match(after)[0]
+        stop = run.start()
+        marks = paragraph[stop:end]
+        word, next_word = word_before(paragraph, start, stop), WORD.match(after)[0]
         if next_word[:1].islower() and next_word.islower():
-            is_detached = not word and run[0] == "." and paragraph[run.start() - 1] == " "
-            if not is_detached and not (self._is_uncased and end == run.end() and run[0][:2] != ".."):
+            is_detached = not word and marks == "." and paragraph[stop - 1] == " "
+            if not is_detached and not (self._is_uncased and not marks.strip(".!?") and marks[:2] != ".."):
                 return False
-        if run[0] != ".":
-            return word != "Yahoo"
-        if end > run.end() or not word:
+        if marks in _ELLIPSES:  # a pause, unless a capital shows a new start; "I" always has one
+            return not after[0].isdigit() and next_word != "I"
+        if marks[-1] in QUOTES + "”’" and _SOURCE.match(paragraph, end):
+            return False
+        if marks == ".)":  # "1.)"
+            return not (word.isalnum() and len(paragraph[start:stop].strip()) <= 2)
+        if marks != ".":
             return True
-        return not self._continues(paragraph, start, run.start(), word, after)
+        if not word:
+            return not paragraph.endswith(("N°", "n°"), 0, stop)
+        return not leaves_open(
+            paragraph[max(start, stop - NEAR) : stop - len(word)], word, after, self._language
+        )
 
-    def _continues(self, paragraph: str, start: int, stop: int, word: str, after: str) -> bool:
-        """Whether the full stop marks a list number, an ordinal, an initial or an abbreviation."""
-        before_number = after[0].isdigit()
-        if stop - start < 12 and LIST_MARKER.fullmatch(paragraph[start : stop + 1].lstrip() + " "):
-            return True
-        is_initial = bool(_INITIALS.fullmatch(word)) and ("." in word or _is_initial(word, self._language))
-        if is_initial and paragraph.endswith(_ENDINGS[word.islower()], 0, stop - len(word)):
-            return False
-        if word[-1].isdigit() or (word.isupper() and not is_initial):
-            is_ordinal = _ORDINAL.search(paragraph, max(start, stop - 8), stop)
-            doubtful = bool(is_ordinal) and self._language in DOTTED_ORDINALS
-            doubtful |= word.isalpha() and is_abbreviation(word, self._language, before_number)
-        else:
-            doubtful = is_initial or is_abbreviation(word, self._language, before_number)
-        return doubtful and not self._opens_sentence(after, could_be_name=word.istitle() and "." not in word)
-
-    def _opens_sentence(self, after: str, could_be_name: bool) -> bool:
-        word = _WORD.match(after)[0]
-        rest = after[len(word) :]
-        if word not in self._openers or rest.startswith((".", "-")):  # J. A. Smith
-            return False
-        return not (could_be_name and rest.lstrip()[:1].isupper())  # M. Le Pen
-
-    def _ends_before_letter(self, paragraph: str, start: int, run: re.Match[str], end: int) -> bool:
-        """Pages that lost their paragraph tags read "à Paris.Dans un entretien"; "Node.js" is one word."""
-        after = paragraph[end : end + _NEAR].lstrip(_OPENING)
-        if not after[:1].isupper():
-            return False
-        token = paragraph[max(start, end - _NEAR) : end].rpartition(" ")[2] + after.partition(" ")[0]
-        if _ADDRESS.search(token):
-            return False
-        word, next_word = _word_before(paragraph, start, run.start()), _WORD.match(after)[0]
-        rest = after[len(next_word) :]
-        if run[0] != "." or end > run.end():
-            return run.start() > start and not rest.startswith("=")
-        if not word:  # but not before ".NET"
-            return run.start() > start and paragraph[run.start() - 1] != " " and next_word not in _SUFFIXES
-        if self._continues(paragraph, start, run.start(), word, after) or word in _DOTTED_BRANDS:
-            return False
-        if paragraph[end] in _OPENING:  # but not in "Calif.-Based"
-            return paragraph[end] not in "-–—_*'" or paragraph[end + 1] == " "
-        if regex.match(r"[(/]|\.\w", rest):  # code, a path or a host
-            return False
-        if len(next_word) == 1:  # "À Paris", "L'enquête", "M. Dupont"
-            is_word = next_word in self._openers and rest[:1] in (" ", "'", "’")
-            return len(word) > 1 and (is_word or rest.startswith(". "))
-        heading = _GLUED_HEADING.search(after, 0, len(next_word) + 1)
-        if next_word in self._openers or (heading and heading[0] in self._openers):
-            return True
-        is_name = next_word.upper() in _SUFFIXES or not (next_word.istitle() or next_word.isupper())
-        return not is_name and self._glued_words[f"{word}.{next_word}"] < 2
-
-    def _glued_headings(self, paragraph: str) -> Iterator[int]:
-        """The same pages run a heading into its paragraph: "Renault mis en causeLe véhicule datait"."""
-        for word in _GLUED_HEADING.finditer(paragraph):
-            if word[0] in self._openers and word[0] != "In":  # LinkedIn
-                yield word.start()
-        for heading in _DASHED_HEADING.finditer(paragraph):
-            yield heading.end()
+    @cached_property
+    def _glue(self) -> Glue:
+        return Glue(self._text, self._language)
 
     @cached_property
     def _is_uncased(self) -> bool:
         """Whether the writer starts sentences in lower case."""
+        if self._text.lstrip()[:1].isupper():
+            return False
         starts = re.findall(r"[.!?](?<=[^\W\d]{4}.)\s+([^\W\d])", self._text)
-        return sum(map(str.islower, starts)) > len(starts) / 2 and not self._text.lstrip()[:1].isupper()
-
-    @cached_property
-    def _glued_words(self) -> Counter[str]:
-        """A pair that recurs, such as "torch.Tensor", is a name."""
-        return Counter(_GLUED_WORDS.findall(self._text))
-
-
-def _word_before(paragraph: str, start: int, stop: int) -> str:
-    return _WORD_BEFORE.match(paragraph, max(start, stop - 30), stop)[0].lstrip(".")
-
-
-def _is_initial(letter: str, language: str) -> bool:
-    """Whether a lone letter is not a word ("é", "il y a") or a unit. Korean writes a syllable as one."""
-    return language != "ko" and letter not in "àåèéő" and not (language == "fr" and letter in "ahm")
+        return sum(map(str.islower, starts)) > len(starts) / 2
 
 
 def _is_han(before: str, after: str) -> bool:
@@ -187,9 +148,9 @@ def _is_han(before: str, after: str) -> bool:
 
 def _is_in_short_aside(paragraph: str, stop: int, end: int) -> bool:
     """Whether the stop is inside a short bracket or title that goes on after it."""
-    before = paragraph[max(0, stop - _NEAR // 2) : stop]
+    before = paragraph[max(0, stop - NEAR // 2) : stop]
     for opening, closing in ("()", "（）", "《》"):
         if opening in before and before.rfind(opening) > before.rfind(closing):
-            after = paragraph[end : end + _NEAR // 2].partition(opening)[0]
+            after = paragraph[end : end + NEAR // 2].partition(opening)[0]
             return closing not in paragraph[stop:end] and closing in after
     return False

@@ -1,0 +1,99 @@
+# ruff: noqa: SIM905
+"""Whether a full stop marks a number, an initial or an abbreviation, and so leaves its sentence open."""
+
+import re
+from functools import lru_cache
+
+import regex
+
+from polysumm.text.layout.kinds import FIGURE_WORDS
+from polysumm.text.sentences.abbreviations import is_abbreviation, is_unpronounceable
+from polysumm.text.sentences.openers import OPENERS
+
+# Languages that write an ordinal as a number and a full stop.
+DOTTED_ORDINALS = frozenset("bs cs da de et eu fi fo hr hu is lb lv nb nn no pl sk sl sr tr".split())
+WORD = regex.compile(r"\w*")
+_WORD_BEFORE = regex.compile(r"(?r)[\w.]*")
+_INITIALS = regex.compile(r"(?:\p{L}\p{M}*|\p{Lu}{2}(?=\.))(?:\p{Ll}?\.\p{L}{1,2}\p{M}*)*")
+# Not the end of a score, a time or a range, unless of a range of ordinals: "2.–4."
+_ORDINAL = re.compile(r"(?:(?<![\d:,/.–-])(?<!\d : )|\. ?[/–-])(?:\d{1,2}\.)?\d{1,3}$|\b[IVX]{1,5}$")
+_SECTION_NUMBER = re.compile(r"\W*(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4}|[IVX]{2,5})")
+_AFTER_TITLE = re.compile(r"\b(?:[Dd]r|[Pp]rof|Mag|Dipl)\.(?: [a-z]{1,5}\.)* $")
+# What follows these is the name of a thing, not an ordinal or an initial: "Tablo 4", "vitamin D".
+_NUMBERED = frozenset(
+    FIGURE_WORDS
+    + """chapter section page article step kapitel abschnitt seite artikel schritt bölüm sayfa madde rozdział
+    strona kapitola strana poglavlje stranica side luku sivu chapitre capítulo глава""".split()
+)
+_LETTERED = _NUMBERED | frozenset(
+    """vitamin vitamine vitamina витамин hepatitis hépatite plan type typ tipo group gruppe groupe grupo class
+    grade option appendix annex annexe anexo anhang ek war series serie model""".split()
+)
+_HOURS = ("a.m", "p.m", "A.M", "P.M")
+_DAY_OR_ZONE = re.compile(
+    r"\d|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+    r"|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d"
+    r"|[A-Z]{2,4}\b|Eastern|Central|Pacific|(?:[A-Z]\w+(?:'s)? ){1,2}(?:[Tt]ime|Day|Eve)\b"
+)
+# A letter after these is no initial: 30°C; in lower case, Smith's, km/h, NATO-u.
+_ENDINGS = {False: ("°",), True: ("'", "’", "/", "-")}
+
+
+@lru_cache(maxsize=50_000)
+def is_ordinary(word: str, language: str) -> bool:
+    """Whether a full stop between this word and a capital is sure to end a sentence."""
+    if len(word) < 2 or not word.isalpha() or _SECTION_NUMBER.fullmatch(word):
+        return False
+    return not is_abbreviation(word, language, False) and not is_unpronounceable(word, language)
+
+
+def word_before(paragraph: str, start: int, stop: int) -> str:
+    """With the full stops inside it, as in "U.S"."""
+    return _WORD_BEFORE.match(paragraph, max(start, stop - 30), stop)[0].lstrip(".")
+
+
+def leaves_open(before: str, word: str, after: str, language: str) -> bool:
+    """Of the full stop after `word`. `before` is the sentence up to that word, or enough of its end."""
+    previous = before.rstrip().rpartition(" ")[2].strip("(.").lower()
+    is_first = " " not in before.strip()
+    if _SECTION_NUMBER.fullmatch(before + word) or (
+        is_first and previous in _NUMBERED and word[-1].isdigit()
+    ):
+        return True
+    if word in _HOURS and language == "en" and len(before.split()) > 2:
+        return _DAY_OR_ZONE.match(after) is not None
+    if word[-1].isdigit():
+        is_doubtful = _is_ordinal(before, word, language) and previous not in _NUMBERED
+    elif _is_initial(word, language):
+        is_name = word.isupper() and "." not in word and previous in _LETTERED and before[-2:] != ". "
+        is_doubtful = not is_name and not before.endswith(_ENDINGS[word.islower()])
+    else:
+        is_doubtful = (
+            is_abbreviation(word, language, after[0].isdigit())
+            or _is_ordinal(before, word, language)
+            or (is_unpronounceable(word, language) and not previous[-1:].isdigit())  # or else a unit
+            or (word.islower() and len(word) <= 5 and _AFTER_TITLE.search(before) is not None)  # Dr. med.
+        )
+    return is_doubtful and not _opens_sentence(
+        after, language, could_be_name=word.istitle() and "." not in word
+    )
+
+
+def _is_ordinal(before: str, word: str, language: str) -> bool:
+    return language in DOTTED_ORDINALS and _ORDINAL.search(before[-8:] + word) is not None
+
+
+def _is_initial(word: str, language: str) -> bool:
+    """A lone letter may also be a word ("é", "il y a") or a unit. Korean writes a syllable as one."""
+    if not _INITIALS.fullmatch(word):
+        return False
+    is_word = language == "ko" or word in "àåèéő" or (language == "fr" and word in "ahm")
+    return "." in word or not is_word
+
+
+def _opens_sentence(after: str, language: str, could_be_name: bool) -> bool:
+    word = WORD.match(after)[0]
+    rest = after[len(word) :]
+    if word not in OPENERS.get(language, ()) or rest.startswith((".", "-")):  # J. A. Smith
+        return False
+    return not (could_be_name and rest.lstrip()[:1].isupper())  # M. Le Pen
