@@ -11,13 +11,8 @@ from polysumm.text.document import Document
 UNDETERMINED = "und"
 _SAMPLE_CHARACTERS = 600
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_.@][a-z0-9]+)*")
-# Retired codes that the detector still uses, three-letter codes of common languages, and English names.
-_ALIASES = {"iw": "he", "jw": "jv", "un": UNDETERMINED, "xx": UNDETERMINED} | dict(
-    pair.split(":")
-    for pair in """ara:ar arb:ar bos:bs ces:cs chi:zh cmn:zh cze:cs deu:de dut:nl eng:en fra:fr fre:fr ger:de
-    hin:hi hrv:hr ind:id ita:it jpn:ja kor:ko nld:nl pol:pl por:pt rus:ru spa:es srp:sr tha:th tur:tr ukr:uk
-    vie:vi zho:zh""".split()  # noqa: SIM905
-)
+# The detector's own codes for no language, and the retired ones that it still uses.
+_ALIASES = {"un": UNDETERMINED, "xx": UNDETERMINED, "iw": "he", "jw": "jv"}
 _NAMES = {name.lower(): code for name, code in pycld2.LANGUAGES if name in pycld2.DETECTED_LANGUAGES}
 
 
@@ -28,7 +23,19 @@ def normalize_language(code: str) -> str:
     match = _CODE.fullmatch(_NAMES.get(folded, folded).lower())
     if not match:
         raise PolysummError(f"{code[:40]!r} is not a language code such as en, de or pt-BR")
-    return _ALIASES.get(match[1], match[1])
+    bare = _ALIASES.get(match[1], match[1])
+    return bare if len(bare) == 2 or bare == UNDETERMINED else _shortest_code(bare)
+
+
+def _shortest_code(code: str) -> str:
+    """Two letters where the language has them, or is the standard form of one that has: swe, arb."""
+    import langcodes  # only here, since most runs see no code of three letters
+
+    language = langcodes.Language.get(code)
+    if len(language.language or "") > 2:
+        language = language.prefer_macrolanguage()
+    # The library turns Tagalog's codes into "fil", and the detector says "tl".
+    return "tl" if language.language == "fil" else language.language or UNDETERMINED
 
 
 def detect_language(text: str) -> str:

@@ -8,7 +8,9 @@ from polysumm.text.languages import detect_language, language_of, normalize_lang
 @pytest.mark.parametrize(
     ("code", "expected"),
     [("pt-BR", "pt"), ("ZH_cn", "zh"), (" De ", "de"), ("zho_Hans", "zh"), ("fr_FR.UTF-8", "fr"),
-     ("German", "de"), ("hebrew", "he"), ("ceb", "ceb")],
+     ("German", "de"), ("hebrew", "he"), ("ceb", "ceb"), ("swe", "sv"), ("fin", "fi"), ("ell", "el"),
+     ("aze_Latn", "az"), ("azj_Latn", "az"), ("ger", "de"), ("cmn", "zh"), ("arb", "ar"), ("tgl", "tl"),
+     ("und", "und"), ("Swedish", "sv")],
 )  # fmt: skip
 def test_codes_are_normalized(code, expected):
     assert normalize_language(code) == expected

@@ -14,7 +14,7 @@ from polysumm.text.layout.kinds import (
 )
 from polysumm.text.layout.lines import Line, lines_of, paragraphs
 from polysumm.text.layout.marks import BLANK, LIST_MARKER, ends_sentence, joiner, unwrap
-from polysumm.text.layout.turns import label_of, seconds_of, turns_among
+from polysumm.text.layout.turns import LONGEST_LABEL, label_of, seconds_of, turns_among
 
 __all__ = ["BLANK", "LIST_MARKER", "blocks_of", "ends_sentence", "joiner", "label_length", "unwrap"]
 
@@ -48,7 +48,7 @@ def label_length(text: str, block: Block) -> int:
     """How many characters at the block's start name its speaker, as in "[00:05] Ben: "."""
     if block.speaker is None:
         return 0
-    label = label_of(text[block.start : min(block.end, block.start + 300)].partition("\n")[0])
+    label = label_of(text[block.start : min(block.end, block.start + LONGEST_LABEL)].partition("\n")[0])
     return label.length if label and label.speaker == block.speaker else 0
 
 

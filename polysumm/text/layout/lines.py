@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterator
 from itertools import pairwise
-from statistics import median
 from typing import NamedTuple
 
 from polysumm.text.layout.marks import BLANKS, BREAKS_ANYWHERE, HARD_STOPS, LIST_MARKER, STOPS, ends_sentence
@@ -82,7 +81,7 @@ def _measure(lines: list[Line]) -> _Measure | None:
     if not wraps or len(wraps) < 0.2 * len(unfinished):
         return None
     reaches = sorted(_reach(*joint) for joint in wraps)
-    return _Measure(min(reaches[len(reaches) // 20], width), 1.25 * max(width, median(reaches)))
+    return _Measure(min(reaches[len(reaches) // 20], width), 1.25 * max(width, reaches[len(reaches) // 2]))
 
 
 def _wraps(group: list[Line], following: str, measure: _Measure | None) -> bool:

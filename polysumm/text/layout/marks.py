@@ -10,7 +10,10 @@ CLOSERS = "”’)]}」』》〉】）］〕"
 BULLETS = "•◦▪●■·‣・⁃"
 # Zero-width spaces and byte-order marks are as blank as spaces.
 BLANK = r"\s\u200b\ufeff"
-BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\u200b\ufeff"
+BLANKS = (
+    " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
+    "\u200a\u2028\u2029\u202f\u205f\u3000\u200b\ufeff"
+)
 LIST_MARKER = re.compile(
     r"(?:[-*+–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})(?:\.?\)|\.))\s"
     rf"|[{BULLETS}]|(?:\d{{1,3}}|[一二三四五六七八九十]+)[、．]"

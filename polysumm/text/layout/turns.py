@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _LABELS = [
         rf"{_NAME}\s+{_STAMP}$",
     )
 ]
+LONGEST_LABEL = 300
+_UP_TO_COLON = re.compile(r"[^:：(\[]{1,60}+(?::\s+|：\s*)")
 _HAS_CLOCK = re.compile(_CLOCK)
 # Words that label a remark or a field, not a person.
 _NO_SPEAKERS = re.compile(
@@ -42,9 +45,14 @@ class Label(NamedTuple):
 
 def label_of(line: str) -> Label | None:
     """The name at the start of a line, if it has the form of a speaker's."""
-    head = line[:300]
-    if ":" not in head and "：" not in head and not head.startswith("<"):
-        return None
+    if plain := _UP_TO_COLON.match(line):  # the same few labels recur, so they are worth remembering
+        return _label_at_start(plain[0])
+    head = line[:LONGEST_LABEL]
+    return _label_at_start(head) if ":" in head or "：" in head or head.startswith("<") else None
+
+
+@lru_cache(maxsize=256)
+def _label_at_start(head: str) -> Label | None:
     for pattern in _LABELS:
         if (match := pattern.match(head)) and _is_name(name := match["name"].rstrip("*")):
             remark = match.groupdict().get("remark") or ""

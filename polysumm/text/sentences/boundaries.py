@@ -18,6 +18,7 @@ _QUOTES_THEN_SPACE = re.compile(rf"[{QUOTES}{re.escape(CLOSERS)}*_]*(?=\s)")
 _AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说|表示|道|称)。")
 # So does its source: '"Who pays?" (Smith 12).'
 _SOURCE = re.compile(r"\s*\([^()]{1,60}(?<![.!?])\)(?:[.,;]|$)")
+_BRACKETS = [("(", ")"), ("（", "）"), ("《", "》")]
 _ELLIPSES = ("...", "…", ". . .")
 
 
@@ -54,10 +55,10 @@ class Boundaries:
     def _ends_in_prose(self, paragraph: str, start: int) -> list[int]:
         ends: list[int] = []
         has_glued = False
-        has_brackets = "(" in paragraph or "（" in paragraph or "《" in paragraph
+        brackets = [pair for pair in _BRACKETS if pair[0] in paragraph]
         for run in self._stops.finditer(paragraph, start):
             stop, end = run.span()
-            if end == len(paragraph) or (has_brackets and _is_in_short_aside(paragraph, stop, end)):
+            if end == len(paragraph) or (brackets and _is_in_short_aside(paragraph, stop, end, brackets)):
                 continue
             if self._is_plain_end(paragraph, start, run):
                 ends.append(start := end)
@@ -146,10 +147,10 @@ def _is_han(before: str, after: str) -> bool:
     return "\u3040" <= before <= "\u9fff" and "\u3040" <= after <= "\u9fff"
 
 
-def _is_in_short_aside(paragraph: str, stop: int, end: int) -> bool:
+def _is_in_short_aside(paragraph: str, stop: int, end: int, brackets: list[tuple[str, str]]) -> bool:
     """Whether the stop is inside a short bracket or title that goes on after it."""
     before = paragraph[max(0, stop - NEAR // 2) : stop]
-    for opening, closing in ("()", "（）", "《》"):
+    for opening, closing in brackets:
         if opening in before and before.rfind(opening) > before.rfind(closing):
             after = paragraph[end : end + NEAR // 2].partition(opening)[0]
             return closing not in paragraph[stop:end] and closing in after
