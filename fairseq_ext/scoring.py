@@ -6,8 +6,8 @@ from fairseq.dataclass import ChoiceEnum, FairseqDataclass
 from fairseq.scoring import BaseScorer, register_scorer
 
 from polysumm.evaluation.inputs import guess_languages
-from polysumm.evaluation.tables import TITLES
 from polysumm.rouge import MEASURES, Pair, score_all
+from polysumm.rouge.scorer import TITLES
 from polysumm.rouge.variants import VARIANTS, variant_named
 
 VARIANT_CHOICES = ChoiceEnum(list(VARIANTS))

@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     write.set_defaults(action=_write)
     write.add_argument("systems", nargs="+", metavar="[NAME=]SYSTEM", help="summaries, as for `score`")
     write.add_argument("--documents", nargs="+", required=True, metavar="FILE", help="what was summarized")
+    write.add_argument("--system-field", metavar="NAME", help="as for `score` (default: summary)")
     write.add_argument("-n", type=positive_int, default=20, help="documents to draw (default: 20)")
     write.add_argument("--seed", type=int, default=0, help="for the draw and the order (default: 0)")
     write.add_argument("-o", "--output", required=True, metavar="FILE", help="the sheet, a new CSV file")
@@ -54,7 +55,14 @@ def _write(args: argparse.Namespace) -> None:
     if Path(args.output).resolve() == Path(args.key).resolve():
         raise PolysummError(f"{args.key}: the sheet and the key need a file each")
     options = ReadOptions.from_args(args)
-    examples, systems = read_evaluation(args.systems, args.documents, options, scoring=False, keep_text=True)
+    examples, systems = read_evaluation(
+        args.systems, args.documents, options, system_field=args.system_field, scoring=False, keep_text=True
+    )
+    for system in systems:
+        if len(system.runs) > 1:
+            raise PolysummError(
+                f"{system.name}: people rank one run of a system; give each a name of its own"
+            )
     if len(systems) < 2:
         raise PolysummError("ranking needs at least two systems")
     sheet, key = make_sheet(examples, systems, args.n, args.seed)

@@ -1,11 +1,12 @@
 """Score summaries with ROUGE in any language, with 95% intervals and a paired test against the first system.
 
 A system is JSON Lines with `id` and `summary`, text with one summary a line, or what fairseq-generate
-printed. Files given the same NAME are one system.
+printed. Files given the same NAME are one system: its parts, or several runs of it.
 
 examples:
   polysumm score lead.jsonl nlssum.jsonl --references test.jsonl
   polysumm score output.txt --references reference1.txt reference2.txt --language tr --stem
+  polysumm score lead.jsonl ours=seed1.jsonl ours=seed2.jsonl --references test.jsonl --bertscore
   polysumm score generate-test.txt --bleu --format json
 """
 
@@ -16,17 +17,13 @@ import sys
 from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
-from polysumm.evaluation.inputs import read_evaluation
-from polysumm.evaluation.report import Settings, evaluate
+from polysumm.evaluation.inputs import LIST_MEANINGS, read_evaluation
+from polysumm.evaluation.metrics import METRICS
+from polysumm.evaluation.report import Resampling, evaluate
+from polysumm.evaluation.score_table import score_table
 from polysumm.named_paths import named_path
-from polysumm.rouge.variants import VARIANTS
 from polysumm.text.reading import ReadOptions, add_reading_arguments
 
-_EXTRAS = {
-    "novelty": "add the share of n-grams that the document lacks",
-    "bleu": "add sacreBLEU's BLEU",
-    "chrf": "add sacreBLEU's chrF",
-}
 _RESAMPLES = range(100, 1_000_001)
 
 
@@ -43,16 +40,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "default: the references in fairseq-generate's output",
     )
     parser.add_argument(
-        "--variant",
-        choices=VARIANTS,
-        default="unicode",
-        help="unicode (default) is right in every script; rouge-score equals that package; "
-        "mlsum equals rouge 0.3.1 on lower-cased text",
+        "--system-field", metavar="NAME", help="the field with a system's summary (default: summary)"
+    )
+    parser.add_argument(
+        "--reference-list",
+        choices=LIST_MEANINGS,
+        help="what a list in a reference's `summary` holds: several references, or the sentences of one",
     )
     parser.add_argument("--language", metavar="CODE", help="default: the references' own, or else detected")
-    parser.add_argument("--stem", action="store_true", help="stem words, where Snowball has the language")
-    for name, meaning in _EXTRAS.items():
-        parser.add_argument(f"--{name}", action="store_true", help=meaning)
+    for metric in METRICS:
+        metric.add_arguments(parser)
     parser.add_argument(
         "--resamples",
         type=positive_int,
@@ -82,19 +79,22 @@ def run(args: argparse.Namespace) -> None:
             plots.draw_systems(figure, report)
     else:
         report = _report(args)
-    sys.stdout.write(tables.score_table(report, args.format))
+    sys.stdout.write(score_table(report, args.format))
 
 
 def _report(args: argparse.Namespace) -> dict:
-    options = ReadOptions.from_args(args)
-    extras = [name for name in _EXTRAS if getattr(args, name)]
+    metrics = [metric for kind in METRICS if (metric := kind.from_args(args))]
     gc.disable()  # the records hold no cycles, and looking for some takes a twentieth of the time
     try:
         examples, systems = read_evaluation(
-            args.systems, args.references, options, language=args.language, keep_text=args.novelty
+            args.systems,
+            args.references,
+            ReadOptions.from_args(args),
+            system_field=args.system_field,
+            reference_list=args.reference_list,
+            language=args.language,
+            keep_text=any(metric.needs_text for metric in metrics),
         )
-        return evaluate(
-            examples, systems, Settings(args.variant, args.stem, args.resamples, args.seed, extras)
-        )
+        return evaluate(examples, systems, metrics, Resampling(args.resamples, args.seed))
     finally:
         gc.enable()

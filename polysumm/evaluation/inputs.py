@@ -1,154 +1,111 @@
-"""Pair systems' summaries with their references, by id or by order, and refuse whatever does not pair."""
+"""Read the systems and their references, pair them, and settle each example's language."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.outputs import Output, checked_lines, holds_records, read_output
+from polysumm.evaluation import doubts, references
+from polysumm.evaluation.examples import Example, System
+from polysumm.evaluation.outputs import Output, read_output
+from polysumm.evaluation.pairing import runs_of
 from polysumm.named_paths import named_path
 from polysumm.text.languages import UNDETERMINED, detect_language, normalize_language
-from polysumm.text.reading import ReadOptions, read_documents
-from polysumm.text.reading.source import open_source
+from polysumm.text.reading import ReadOptions
+from polysumm.text.reading.source import name_of
 
-_TABLE_SUFFIXES = (".json", ".csv", ".tsv", ".parquet", ".story")
+# What a list in a reference's `summary` can stand for.
+LIST_MEANINGS = ("references", "sentences")
+
 _LANGUAGE_SAMPLE = 200
-_OPENING = 400
 # A reference of this many bytes tells its own language, which need not be its document's.
 _TELLING_BYTES = 60
 # Short texts are often taken for a neighbouring language, so a clear majority speaks for all.
 _MAJORITY = 0.8
 
 
-@dataclass(slots=True)
-class Example:
-    id: str
-    references: Sequence[str]
-    origin: str
-    text: str = ""
-    language: str = ""
-    # The row that it counts in: its language, unless that was detected in a file of mixed languages.
-    group: str = ""
-    # The start of the document, which tells its language better than a short reference does.
-    opening: str = ""
-
-
-class System(NamedTuple):
-    """Summaries and their "file:line", in the order of the examples."""
-
-    name: str
-    summaries: list[str]
-    origins: list[str]
-
-
 def read_evaluation(
     systems: Sequence[str],
-    references: Sequence[str],
+    paths: Sequence[str],
     options: ReadOptions,
     *,
+    system_field: str | None = None,
+    reference_list: str | None = None,
     language: str | None = None,
     keep_text: bool = False,
     scoring: bool = True,
 ) -> tuple[list[Example], list[System]]:
-    """`systems` are "FILE" or "NAME=FILE". Without `scoring`, `references` are only the documents."""
+    """`systems` are "FILE" or "NAME=FILE". `paths` hold references or, without `scoring`, documents."""
+    options = replace(options, require_text=not scoring)
+    field = system_field or "summary"
     outputs = {
-        name: [read_output(path, options) for path in paths] for name, paths in _named(systems).items()
+        name: [read_output(path, options, field) for path in own] for name, own in _named(systems).items()
     }
-    first = next(iter(outputs.values()))[0]
-    by_line = bool(references) and all(_is_plain(path, options, first) for path in references)
-    if by_line:
-        examples = _from_lines(references, options.encoding, scoring)
-        for example, source in zip(examples, first.sources, strict=False):
-            example.text = example.text or source
-    elif references:
-        examples = _from_documents(references, options, keep_text, scoring)
-    else:
-        examples = _from_generated([output for files in outputs.values() for output in files])
+    all_files = [file for files in outputs.values() for file in files]
+    examples = _examples(paths, options, all_files, keep_text)
     if scoring:
-        if bare := next((example for example in examples if not example.references), None):
-            raise PolysummError(f"{bare.origin}: no reference summary")
+        _settle_references(examples, reference_list)
         _settle_languages(examples, normalize_language(language) if language else "")
-    return examples, [_paired(name, files, examples, by_line) for name, files in outputs.items()]
+
+    def records() -> Iterator[dict[str, Any]]:
+        for path in paths:
+            yield from references.raw_records(path, options)
+
+    paired = []
+    for name, files in outputs.items():
+        for file in files:
+            if file.ids:
+                doubts.check_row_numbers(file, examples, records, options.fields.names("id"))
+            else:
+                doubts.check_order(file, examples, records, field)
+        runs = runs_of(files, examples)
+        if scoring and not reference_list:
+            doubts.check_lists(files, runs, examples)
+        if scoring and not system_field:
+            doubts.check_field(files[0], runs[0], examples, field)
+        paired.append(System(name, runs))
+    return examples, paired
 
 
 def _named(systems: Sequence[str]) -> dict[str, list[str]]:
     """Unless it is given, a system's name is its file's, or the whole path where two files' are the same."""
     given = [named_path(system) for system in systems]
-    stems = [Path(Path(path).name.removesuffix(".gz")).stem for _, path in given]
+    stems = [Path(Path(name_of(path)).name.removesuffix(".gz")).stem for _, path in given]
     names = [name or stem for (name, _), stem in zip(given, stems, strict=True)]
     files: dict[str, list[str]] = {}
     for number, ((name, path), stem) in enumerate(zip(given, stems, strict=True), 1):
         if not name:
-            name = "stdin" if path == "-" else stem if names.count(stem) == 1 else path
+            name = stem if names.count(stem) == 1 else name_of(path)
             name = f"{name} ({number})" if name in files else name
+        if any(Path(path).resolve() == Path(other).resolve() for other in files.get(name, ())):
+            raise PolysummError(f"{name_of(path)}: given twice for the system {name}")
         files.setdefault(name, []).append(path)
     return files
 
 
-def _is_plain(path: str, options: ReadOptions, system: Output) -> bool:
-    """Whether a file of references has one a line, rather than documents."""
-    if options.format:
-        return options.format == "text"
-    if Path(path).is_dir() or path.lower().removesuffix(".gz").endswith(_TABLE_SUFFIXES):
-        return False
-    if not Path(path).is_file():  # a pipe can be read only once
-        return system.ids is None
-    with open_source(path, options.encoding) as source:
-        return not holds_records(source)
-
-
-def _from_lines(paths: Sequence[str], encoding: str | None, scoring: bool) -> list[Example]:
-    files = []
-    for path in paths:
-        with open_source(path, encoding) as source:
-            files.append(checked_lines(source))
-        if not files[-1]:
-            raise PolysummError(f"{source.name}: the file is empty")
-        if len(files[-1]) != len(files[0]):
-            raise PolysummError(f"{source.name}: {len(files[-1])} lines, but {paths[0]} has {len(files[0])}")
-    examples = []
-    for number, lines in enumerate(zip(*files, strict=True), 1):
-        texts = [text for _, text in lines if text.strip()]
-        examples.append(Example(str(number), texts, lines[0][0], "" if scoring else "\n".join(texts)))
+def _examples(
+    paths: Sequence[str], options: ReadOptions, files: Sequence[Output], keep_text: bool
+) -> list[Example]:
+    if not paths:
+        return references.from_generated(files)
+    if not all(references.holds_lines(path, options, files[0]) for path in paths):
+        return references.from_documents(paths, options, keep_text)
+    if with_ids := next((file for file in files if file.ids), None):
+        raise PolysummError(f"{with_ids.name}: its records pair by id, which plain lines of references lack")
+    examples = references.from_lines(paths, options)
+    for example, source in zip(examples, files[0].sources, strict=False):
+        example.text = example.text or source
     return examples
 
 
-def _from_documents(
-    paths: Sequence[str], options: ReadOptions, keep_text: bool, scoring: bool
-) -> list[Example]:
-    examples: dict[str, Example] = {}
-    for document in read_documents(paths, replace(options, require_text=not scoring)):
-        if document.id in examples:
-            earlier = examples[document.id].origin
-            raise PolysummError(f"{document.origin}: the id {document.id!r} is also at {earlier}")
-        references = (document.summary, *document.other_summaries) if document.summary else ()
-        text = document.text if keep_text else ""
-        examples[document.id] = Example(
-            document.id,
-            references,
-            document.origin,
-            text,
-            document.language or "",
-            opening=document.text[:_OPENING],
-        )
-    return list(examples.values())
-
-
-def _from_generated(outputs: list[Output]) -> list[Example]:
-    first = outputs[0]
-    if not any(first.targets):
-        raise PolysummError(f"{first.name}: no references in it; give --references")
-    for output in outputs[1:]:
-        for origin, ours, theirs in zip(output.origins, output.targets, first.targets, strict=False):
-            if ours != theirs:
-                raise PolysummError(f"{origin}: another reference than in {first.name}; give --references")
-    rows = zip(first.targets, first.origins, first.sources, strict=True)
-    return [
-        Example(str(id), [target] if target else [], origin, source)
-        for id, (target, origin, source) in enumerate(rows)
-    ]
+def _settle_references(examples: list[Example], reference_list: str | None) -> None:
+    for example in examples:
+        if not example.references:
+            raise PolysummError(f"{example.origin}: no reference summary")
+        if example.is_listed and reference_list == "sentences":
+            example.references = ["\n".join(example.references)]
 
 
 def _settle_languages(examples: list[Example], given: str) -> None:
@@ -177,29 +134,3 @@ def guess_languages(texts: Sequence[str]) -> tuple[str, list[str]]:
         if count >= _MAJORITY * votes.total():
             return language, [language] * len(texts)
     return UNDETERMINED, list(map(detect_language, texts))
-
-
-def _paired(name: str, files: list[Output], examples: list[Example], by_line: bool) -> System:
-    summaries = [summary for output in files for summary in output.summaries]
-    origins = [origin for output in files for origin in output.origins]
-    if any(output.ids is None for output in files):
-        if len(summaries) != len(examples):
-            both = min(len(summaries), len(examples))
-            left = origins[both] if len(summaries) > both else examples[both].origin
-            counts = f"{len(summaries)} summaries for {len(examples)} references"
-            raise PolysummError(f"{files[0].name}: {counts}; the first left over is {left}")
-        return System(name, summaries, origins)
-    if by_line:
-        raise PolysummError(f"{files[0].name}: its records pair by id, which plain lines of references lack")
-    places: dict[str, int] = {}
-    known = {example.id for example in examples}
-    for place, id in enumerate(id for output in files for id in output.ids or ()):
-        if id in places:
-            raise PolysummError(f"{origins[place]}: the id {id!r} is also at {origins[places[id]]}")
-        if id not in known:
-            raise PolysummError(f"{origins[place]}: the id {id!r} is not among the references")
-        places[id] = place
-    if missing := next((example for example in examples if example.id not in places), None):
-        raise PolysummError(f"{files[0].name}: no summary for the id {missing.id!r} ({missing.origin})")
-    order = [places[example.id] for example in examples]
-    return System(name, [summaries[place] for place in order], [origins[place] for place in order])

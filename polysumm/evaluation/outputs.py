@@ -1,20 +1,27 @@
-"""One file of a system's summaries: JSON Lines, plain lines, or what fairseq-generate printed."""
+"""One file of a system's summaries: JSON, plain lines, or what fairseq-generate printed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from polysumm.errors import PolysummError
+from polysumm.evaluation.entries import (
+    JSON_FORMATS,
+    LINE_FORMATS,
+    entries,
+    line_entries,
+    located_lines,
+    texts_in,
+)
 from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.fields import USUAL_NAMES, id_of
-from polysumm.text.reading.records import field_key, json_lines, json_values
-from polysumm.text.reading.source import Source, open_source
+from polysumm.text.reading.fields import USUAL_NAMES, Fields, id_of
+from polysumm.text.reading.formats import format_of
+from polysumm.text.reading.records import field_key
+from polysumm.text.reading.source import open_source
 
-_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 _GENERATED = re.compile(r"^([STHD])-(\d+)\t(.*)")
-_key = lru_cache(maxsize=64)(field_key)
 
 
 @dataclass
@@ -22,52 +29,56 @@ class Output:
     name: str
     summaries: list[str] = field(default_factory=list)
     origins: list[str] = field(default_factory=list)
-    # None where only the order pairs the summaries with their references.
-    ids: list[str] | None = None
+    # Empty where only the order pairs the summaries with their references.
+    ids: list[str] = field(default_factory=list)
+    # The "file:line" of the first summary that came as a list of several sentences.
+    first_list: str = ""
+    # The first record, and all of them where they have no ids.
+    records: list[dict[str, Any]] = field(default_factory=list)
     # fairseq-generate prints these too.
     sources: list[str] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)
 
 
-def holds_records(source: Source) -> bool:
-    return source.name.lower().removesuffix(".gz").endswith(".jsonl") or bool(_JSON_START.match(source.start))
-
-
-def checked_lines(source: Source) -> list[tuple[str, str]]:
-    """Each line's "file:line" and text."""
-    located = ((f"{source.name}:{number}", line) for number, line in enumerate(source.lines(), 1))
-    return [(origin, source.check_decoded(line, origin)) for origin, line in located]
-
-
-def read_output(path: str, options: ReadOptions) -> Output:
+def read_output(path: str, options: ReadOptions, summary_field: str = "summary") -> Output:
+    id_names = (*options.fields.names("id"), *USUAL_NAMES["id"])
+    options = replace(options, fields=Fields(summary=summary_field), require_text=False)
     with open_source(path, options.encoding) as source:
-        if holds_records(source):
-            is_array = source.start.lstrip().startswith("[")
-            records = (json_values if is_array else json_lines)(source)
-            return _from_records(source.name, records, [*options.fields.names("id"), *USUAL_NAMES["id"]])
-        if path.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".parquet")):
-            raise PolysummError(f"{path}: give a system's summaries as JSON Lines or text, not as a table")
-        lines = checked_lines(source)
-    if any(line.startswith("H-") and _GENERATED.match(line) for _, line in lines):
-        return _from_generated(source.name, lines)
-    return Output(source.name, [line for _, line in lines], [origin for origin, _ in lines])
+        format = format_of(source)
+        if format.name in JSON_FORMATS:
+            values = list(entries(source, format, options))
+        elif format.name in LINE_FORMATS:
+            lines = located_lines(source)
+            if any(line.startswith("H-") and _GENERATED.match(line) for _, line in lines):
+                return _from_generated(source.name, lines)
+            values = line_entries(lines)
+        else:
+            kind = "a table" if format.holds_many else format.name
+            raise PolysummError(f"{source.name}: give a system's summaries as JSON or text, not as {kind}")
+    return _from_values(source.name, values, field_key(summary_field), id_names)
 
 
-def _from_records(name: str, records: Iterable[tuple[str, Any]], id_names: Sequence[str]) -> Output:
+def _from_values(
+    name: str, values: Sequence[tuple[str, Any]], summary_name: str, id_names: tuple[str, ...]
+) -> Output:
     output, ids = Output(name), []
-    for origin, record in records:
-        if isinstance(record, PolysummError):
-            raise record
-        values = {_key(key): value for key, value in record.items()} if isinstance(record, dict) else {}
-        if "summary" not in values:
-            raise PolysummError(f"{origin}: the record has no 'summary'")
-        summary = values["summary"]
-        if not isinstance(summary, str):
-            sentences = [] if summary is None else summary
-            if not isinstance(sentences, list) or not all(isinstance(each, str) for each in sentences):
-                raise PolysummError(f"{origin}: the summary is neither a string nor a list of sentences")
+    for origin, value in values:
+        summary, id = value, ""
+        if isinstance(value, dict):
+            summary_key, id_key = _keys(tuple(value), summary_name, id_names)
+            if summary_key is None:
+                raise PolysummError(
+                    f"{origin}: the record has no {summary_name!r}; name its field with --system-field"
+                )
+            summary, id = value[summary_key], id_of(value.get(id_key), origin)
+            if not id or not output.records:
+                output.records.append(value)
+        if not (isinstance(summary, str) and summary.isascii()):
+            sentences = texts_in(summary, origin)
             summary = "\n".join(sentences)
-        ids.append(id_of(next((values[key] for key in id_names if key in values), None), origin))
+            if len(sentences) > 1:
+                output.first_list = output.first_list or origin
+        ids.append(id)
         output.summaries.append(summary)
         output.origins.append(origin)
     if any(ids):
@@ -75,6 +86,13 @@ def _from_records(name: str, records: Iterable[tuple[str, Any]], id_names: Seque
             raise PolysummError(f"{output.origins[ids.index('')]}: the record has no 'id', though others do")
         output.ids = ids
     return output
+
+
+@lru_cache(maxsize=64)
+def _keys(keys: tuple[str, ...], summary_name: str, id_names: tuple[str, ...]) -> tuple[Any, Any]:
+    """The keys of the summary and of the id, as records with these `keys` spell them."""
+    spelled = {field_key(key): key for key in keys}
+    return spelled.get(summary_name), next((spelled[name] for name in id_names if name in spelled), None)
 
 
 def _from_generated(name: str, lines: list[tuple[str, str]]) -> Output:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from polysumm.console import printable_line
 from polysumm.errors import PolysummError
 from polysumm.evaluation.positions import Positions
-from polysumm.evaluation.tables import TITLES
+from polysumm.evaluation.score_table import measures_in
 from polysumm.files import PathLike, output_file
 
 if TYPE_CHECKING:
@@ -56,8 +57,9 @@ def draw_systems(figure: "Figure", report: Mapping[str, Any]) -> None:
     names = list(dict.fromkeys(row["name"] for row in rows))
     languages = list(dict.fromkeys(row["language"] for row in rows))
     figure.set_size_inches(11, 1.5 + len(languages) * (0.2 + 0.14 * len(names)))
-    panels = figure.subplots(1, len(TITLES), sharey=True)
-    for panel, (measure, title) in zip(panels, TITLES.items(), strict=True):
+    titles = measures_in(rows[0])
+    panels = figure.subplots(1, len(titles), sharey=True)
+    for panel, (measure, title) in zip(panels, titles.items(), strict=True):
         dots = []
         for index, name in enumerate(names):
             values = [row[measure] for row in rows if row["name"] == name]
@@ -70,10 +72,11 @@ def draw_systems(figure: "Figure", report: Mapping[str, Any]) -> None:
         panel.set(xlabel=f"{title} F1", yticks=range(len(languages)), yticklabels=languages)
         panel.set_ylim(len(languages) - 0.5, -0.5)
         panel.grid(axis="x", color="0.88")
-    figure.legend(dots, names, loc="outside upper center", ncols=min(len(names), 5))
-    figure.supxlabel(
-        f"Bars are 95% bootstrap intervals.  {report['signature']}", size="x-small", color="0.35"
+    figure.legend(
+        dots, list(map(printable_line, names)), loc="outside upper center", ncols=min(len(names), 5)
     )
+    note = f"Bars are 95% bootstrap intervals.\n{printable_line(report['signature'])}"
+    figure.supxlabel(note, size="x-small", color="0.35")
 
 
 def draw_positions(figure: "Figure", series: Sequence[Positions]) -> None:

@@ -36,9 +36,8 @@ def tally(systems: Sequence[str], sheets: Sequence[Mapping[int, Sequence[int]]])
 
 def kendall_w(ranks: np.ndarray) -> float:
     """The agreement in `ranks` (person, system), from 0 to 1, corrected for ties."""
-    centred = np.sign(ranks[:, :, None] - ranks[:, None, :]).sum(
-        2
-    )  # twice the mid-rank's distance from the mean
+    # Systems ranked better less systems ranked worse: twice the mid-rank's distance from the mean.
+    centred = np.sign(ranks[:, :, None] - ranks[:, None, :]).sum(2)
     if not centred.any():  # everyone finds all summaries equal
         return 1.0
     return float((centred.sum(0) ** 2).sum() / (len(ranks) * (centred**2).sum()))

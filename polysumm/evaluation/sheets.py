@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
+from polysumm.console import printable
 from polysumm.errors import PolysummError
-from polysumm.evaluation.inputs import Example, System
+from polysumm.evaluation.examples import Example, System
 from polysumm.files import PathLike
 from polysumm.manifest import Format
 from polysumm.text.reading import read_table
@@ -60,22 +61,22 @@ def make_sheet(
             raise PolysummError(f"{example.origin}: ranking needs the document's text")
         codes, rows = [""] * len(systems), []
         for row, system in enumerate(rng.sample(range(len(systems)), len(systems))):
-            summary = systems[system].summaries[place]
+            summary = systems[system].runs[0].summaries[place]
             # From the row's content too, so that another sheet's key does not fit this one.
             digest = hashlib.sha256(ascii((seed, number, row, example.id, summary)).encode()).hexdigest()
             codes[system] = digest[:10].translate(_CODE_LETTERS)
             rows.append((_inert(summary), "", codes[system]))
-        pieces = range(0, len(example.text), _CELL_CHARACTERS)
-        for start, cells in zip_longest(pieces, rows):
-            text = "" if start is None else example.text[start : start + _CELL_CHARACTERS]
-            writer.writerow([number, _inert(text), *(cells or ("", "", ""))])
+        text = f"Query: {example.query}\n\n{example.text}" if example.query else example.text
+        pieces = [text[start : start + _CELL_CHARACTERS] for start in range(0, len(text), _CELL_CHARACTERS)]
+        for piece, cells in zip_longest(pieces, rows):
+            writer.writerow([number, _inert(piece or ""), *(cells or ("", "", ""))])
         items.append({"id": example.id, "codes": codes})
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     return sheet.getvalue().encode("utf-8-sig", "replace"), Key([system.name for system in systems], items)
 
 
 def _inert(text: str) -> str:
-    return _FORMULA.sub("'", text)
+    return _FORMULA.sub("'", printable(text))
 
 
 def read_ranks(path: PathLike, key: Key) -> dict[int, list[int]]:

@@ -17,9 +17,7 @@ _MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
 def batches(items: Iterable[Item], characters: Callable[[Item], int]) -> Iterator[list[Item]]:
-    # Once it has freed a block this large, glibc keeps each batch's memory instead of faulting it in anew.
-    np.empty(24 << 20, np.uint8)
-    yield from bounded_chunks(items, _BATCH_ITEMS, _BATCH_CHARACTERS, characters)
+    return bounded_chunks(items, _BATCH_ITEMS, _BATCH_CHARACTERS, characters)
 
 
 def ngrams(words: HashedWords, n: int) -> tuple[np.ndarray, np.ndarray]:

@@ -13,7 +13,8 @@ from polysumm.rouge.variants import Variant, variant_named
 from polysumm.text.languages import detect_language, normalize_language
 from polysumm.text.words import HashedWords
 
-MEASURES = ("rouge1", "rouge2", "rougeL", "rougeLsum")
+TITLES = {"rouge1": "ROUGE-1", "rouge2": "ROUGE-2", "rougeL": "ROUGE-L", "rougeLsum": "ROUGE-Lsum"}
+MEASURES = tuple(TITLES)
 # The LCS takes time in proportion to the product of the two lengths.
 MAX_WORDS = 25_000
 

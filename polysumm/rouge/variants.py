@@ -119,10 +119,8 @@ def snowball(language: str | None) -> Callable[[str], str] | None:
 
 @cache
 def _porter() -> Callable[[str], str]:
-    try:
-        from nltk.stem.porter import PorterStemmer
-    except ImportError:
-        raise PolysummError("rouge-score stems with NLTK, which is missing: pip install nltk") from None
+    from nltk.stem.porter import PorterStemmer
+
     stem = PorterStemmer().stem
     return lru_cache(1 << 16)(lambda word: stem(word) if len(word) > 3 else word)
 

@@ -1,0 +1,80 @@
+"""The layers of a BERT or XLM-R encoder as an ONNX graph, built from the published weights without torch."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from polysumm.encoders.weights import PublishedWeights
+
+INPUT = "embedded"
+_OPERATOR_SETS = {"": 20, "com.microsoft": 1}
+_IR_VERSION = 9
+
+
+def bert_graph(config: Mapping[str, Any], weights: PublishedWeights, layers: int) -> bytes:
+    """From the sum of a token's embeddings to its state after `layers` layers, both (text, token, width).
+
+    There is no mask, so the texts of one call have to be equally long.
+    """
+    graph = _Builder(config, weights)
+    states = graph.normalized(INPUT, "embeddings.LayerNorm")
+    for number in range(layers):
+        layer = f"encoder.layer.{number}"
+        attended = graph.attention(states, f"{layer}.attention.self")
+        states = graph.added_to(states, attended, f"{layer}.attention.output")
+        inner = graph.node("Gelu", graph.linear(states, f"{layer}.intermediate.dense"))
+        states = graph.added_to(states, inner, f"{layer}.output")
+    return graph.serialized(states)
+
+
+class _Builder:
+    """Each method adds nodes, and returns the name of their result. `name` is a module of the encoder."""
+
+    def __init__(self, config: Mapping[str, Any], weights: PublishedWeights) -> None:
+        self._config, self._weights = config, weights
+        self._nodes: list[NodeProto] = []
+        self._constants: list[TensorProto] = []
+
+    def attention(self, states: str, name: str) -> str:
+        parts = [f"{name}.{part}" for part in ("query", "key", "value")]
+        weight = np.concatenate([self._weights[f"{part}.weight"] for part in parts]).T
+        bias = np.concatenate([self._weights[f"{part}.bias"] for part in parts])
+        heads = self._config["num_attention_heads"]
+        return self.node("Attention", states, weight, bias, num_heads=heads, domain="com.microsoft")
+
+    def added_to(self, states: str, update: str, name: str) -> str:
+        """How both halves of a layer end: a projection, the residual connection, and a layer norm."""
+        total = self.node("Add", states, self.linear(update, f"{name}.dense"))
+        return self.normalized(total, f"{name}.LayerNorm")
+
+    def linear(self, states: str, name: str) -> str:
+        product = self.node("MatMul", states, self._weights[f"{name}.weight"].T)
+        return self.node("Add", product, self._weights[f"{name}.bias"])
+
+    def normalized(self, states: str, name: str) -> str:
+        scale, shift = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        epsilon = self._config.get("layer_norm_eps", 1e-12)
+        return self.node("LayerNormalization", states, scale, shift, epsilon=epsilon)
+
+    def node(self, operator: str, *inputs: str | np.ndarray, **attributes: Any) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        result = f"result{len(self._nodes)}"
+        self._nodes.append(helper.make_node(operator, names, [result], **attributes))
+        return result
+
+    def _constant(self, values: np.ndarray) -> str:
+        name = f"constant{len(self._constants)}"
+        self._constants.append(numpy_helper.from_array(values, name))
+        return name
+
+    def serialized(self, output: str) -> bytes:
+        shape = ["text", "token", self._config["hidden_size"]]
+        inputs = [helper.make_tensor_value_info(INPUT, TensorProto.FLOAT, shape)]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, shape)]
+        graph = helper.make_graph(self._nodes, "bert", inputs, outputs, self._constants)
+        operator_sets = [helper.make_opsetid(*each) for each in _OPERATOR_SETS.items()]
+        return helper.make_model(
+            graph, opset_imports=operator_sets, ir_version=_IR_VERSION
+        ).SerializeToString()
