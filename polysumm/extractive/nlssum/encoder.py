@@ -1,12 +1,11 @@
 """The sentence-level transformer T_S (equation 1): a pretrained encoder that gives each sentence a vector."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import torch
-import transformers
 from torch import Tensor, nn
 
+from polysumm.encoders.loading import first_position, load_encoder
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.settings import NetworkSettings
@@ -20,12 +19,10 @@ class SentenceEncoder(nn.Module):
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.settings = settings
-        model = _load_pretrained(settings)
+        model = load_encoder(Pretrained(settings.encoder, settings.encoder_revision), settings.encoder_layers)
         self.embeddings, self.encoder = model.embeddings, model.encoder
         self.width: int = model.config.hidden_size
-        # RoBERTa counts positions from past its padding id; BERT from 0.
-        padding = self.embeddings.position_embeddings.padding_idx
-        self.first_position = 0 if padding is None else padding + 1
+        self.first_position = first_position(model)
         longest = model.config.max_position_embeddings - self.first_position
         if not 3 <= settings.window <= longest:
             raise PolysummError(f"--window must be from 3 to {longest} for {settings.encoder}")
@@ -83,26 +80,3 @@ def _batches_of_like_length(windows: Sequence[Window]) -> Iterator[list[int]]:
             batch = []
         batch.append(number)
     yield batch
-
-
-def _load_pretrained(settings: NetworkSettings) -> Any:
-    source = Pretrained(settings.encoder, settings.encoder_revision)
-    folder = source.file("config.json").parent
-    source.file("model.safetensors")
-    config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
-    if config.model_type not in ("bert", "roberta", "xlm-roberta"):
-        raise PolysummError(f"{source.name}: a {config.model_type} model, not a BERT- or XLM-R-style one")
-    if not 0 <= settings.encoder_layers <= config.num_hidden_layers:
-        raise PolysummError(f"--encoder-layers: {source.name} has {config.num_hidden_layers} layers")
-    config.num_hidden_layers = settings.encoder_layers or config.num_hidden_layers
-    # It would list every weight of the layers and heads that we leave out on purpose.
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    # Eager attention: the fused kernel's backward pass is several times slower in bfloat16 on a CPU.
-    config._attn_implementation = "sdpa" if torch.cuda.is_available() else "eager"
-    model, report = transformers.AutoModel.from_pretrained(
-        folder, config=config, add_pooling_layer=False, dtype=torch.float32, output_loading_info=True
-    )
-    if report["missing_keys"]:
-        raise PolysummError(f"{source.name}: its weights lack {min(report['missing_keys'])}")
-    return model
