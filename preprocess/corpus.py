@@ -1,6 +1,7 @@
 """Build a summarization set in one language from saved news: each description, with its title as the summary.
 
-Reads web pages, RSS and Atom feeds, JSON Lines (`description`, `title`), and folders of them.
+Reads web pages, RSS and Atom feeds, JSON Lines, and folders of them; also a JSON, CSV or Parquet file.
+Records have a `description` and a `title`.
 
 example:
   polysumm-preprocess corpus saved-pages/ feed.xml --language hr -o hr-news

@@ -1,20 +1,25 @@
-"""Descriptions and titles out of saved news: pages, RSS and Atom feeds, and JSON Lines."""
+"""Descriptions and titles out of saved news: pages, RSS and Atom feeds, and records."""
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from polysumm.abstractive.multisumm.vocabulary import normalize
 from polysumm.errors import PolysummError
 from polysumm.files import suffix_of
-from polysumm.text.reading import read_records
+from polysumm.text.reading import ReadOptions
 from polysumm.text.reading.articles import parse_html
+from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, format_of
 from polysumm.text.reading.records import field_key
 from polysumm.text.reading.source import open_source
 
-SUFFIXES = {".html", ".htm", ".xhtml", ".xml", ".rss", ".atom", ".jsonl", ".ndjson"}
+# What is read of a folder. A saved page's other files, such as its JSON, are not news.
+SUFFIXES = {".xml", ".rss", ".atom"} | {
+    suffix for suffix, name in FORMAT_BY_SUFFIX.items() if name in ("html", "jsonl")
+}
+_RECORD_FORMATS = ("jsonl", "json", "csv", "parquet")
 _ROOT_ELEMENT = re.compile(r"<(rss|feed|rdf:rdf|html|head|meta|title|body)[\s>]", re.IGNORECASE)
 # Each list is in order of preference: a page's <title> often has the site's name in it as well.
 _PAGE_DESCRIPTIONS = ("og:description", "description", "twitter:description")
@@ -28,6 +33,12 @@ class Item(NamedTuple):
 
     description: str
     title: str
+
+
+class _NewsOptions(ReadOptions):
+    @property
+    def needed_role(self) -> str:
+        return "title"
 
 
 def read_news(paths: list[Path]) -> Iterator[Item]:
@@ -46,19 +57,25 @@ def read_news(paths: list[Path]) -> Iterator[Item]:
 
 def _read_file(path: Path) -> Iterator[Item]:
     with open_source(path) as source:
-        if not source.start.strip():
+        format = format_of(source)
+        if format.name in _RECORD_FORMATS:
+            records = format.load(source.name)(source, _NewsOptions())
+            yield from (_from_record(record, origin) for origin, record in records)
+        elif not source.start.strip():
             yield Item("", "")
-        elif source.start.lstrip().startswith("{") or ".jsonl" in path.name.lower():
-            yield from (_from_record(record, origin) for origin, record in read_records(path))
         elif not (root := _ROOT_ELEMENT.search(source.start)):
-            raise PolysummError(f"{path}: neither a web page, nor a feed, nor JSON Lines")
+            raise PolysummError(f"{path}: neither a web page, nor a feed, nor JSON Lines or a table")
         elif root[1].lower() in ("rss", "feed", "rdf:rdf"):
             yield from _from_feed(source.whole_text(), path)
         else:
             yield _from_page(parse_html(source.whole_text(), source.name))
 
 
-def _from_record(record: dict[str, Any], origin: str) -> Item:
+def _from_record(record: Any, origin: str) -> Item:
+    if isinstance(record, PolysummError):
+        raise record
+    if not isinstance(record, Mapping):
+        raise PolysummError(f"{origin}: not a JSON object")
     fields = {field_key(name): value for name, value in record.items()}
     description, title = (
         next((fields[name] for name in names if name in fields), None) or ""

@@ -48,6 +48,19 @@ def test_pages_feeds_and_records_become_pairs(tmp_path, capsys):
     assert lines[2].split() == ["train", "3", "5.7", "2.0"]
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("news.json", '[\n {"title": "Most", "description": "Most je otvoren."}\n]'),
+        ("news.csv", "Headline;Description\r\nMost;Most je otvoren.\r\n"),
+    ],
+)
+def test_records_are_read_in_the_usual_formats(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    (record,) = build(tmp_path, tmp_path / name)["train"]
+    assert (record["text"], record["summary"]) == ("Most je otvoren.", "Most")
+
+
 @pytest.mark.parametrize(("options", "kept"), [([], 2), (["--drop-any-date"], 1)])
 def test_titles_that_are_only_dates_are_dropped(tmp_path, options, kept):
     dates = [
