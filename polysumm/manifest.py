@@ -11,6 +11,17 @@ from polysumm.errors import PolysummError
 # Every exported model has this file; its "format" says which kind of model it is.
 MODEL_MANIFEST = "model.json"
 
+# The command that writes each format, so that a step that is given something else can say what comes first.
+_WRITTEN_BY = {
+    "polysumm-translations": "polysumm-preprocess translate",
+    "polysumm-labels": "polysumm-preprocess label",
+    "polysumm-nlssum-data": "polysumm-preprocess binarize nlssum",
+    "polysumm-nlssum-checkpoint": "fairseq-train --task nls_extractive",
+    "polysumm-multisumm-vocabulary": "polysumm-preprocess bpe",
+    "polysumm-multisumm-data": "polysumm-preprocess binarize multisumm",
+    "polysumm-multisumm-checkpoint": "fairseq-train --task multisumm",
+}
+
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
@@ -31,8 +42,11 @@ class Format:
 
     def check(self, content: Any, origin: object) -> dict[str, Any]:
         """Stamped content of this or any earlier version, as this version has it and without its stamp."""
-        if not isinstance(content, Mapping) or content.get("format") != self.name:
-            raise PolysummError(f"{origin}: not in the format {self.name}")
+        found = content.get("format") if isinstance(content, Mapping) else None
+        if found != self.name:
+            writer = _WRITTEN_BY.get(str(found))
+            problem = f"this is what `{writer}` writes" if writer else f"not in the format {self.name}"
+            raise self.refusal(f"{origin}: {problem}")
         version = content.get("version")
         if type(version) is not int or version < 1:
             raise PolysummError(f"{origin}: damaged ({version!r} is no version of {self.name})")
@@ -53,7 +67,18 @@ class Format:
         path.write_text(json.dumps(self.stamp(content), indent=2, ensure_ascii=False) + "\n", "utf-8")
 
     def read(self, path: Path) -> dict[str, Any]:
-        return self.check(read_manifest(path), path)
+        try:
+            content = read_manifest(path)
+        except PolysummError as error:
+            raise self.refusal(str(error)) from None
+        return self.check(content, path)
+
+    def refusal(self, problem: str) -> PolysummError:
+        """For something that is not in this format at all."""
+        writer = _WRITTEN_BY.get(self.name)
+        return PolysummError(
+            f"{problem}; run `{writer}` first, and give what it writes" if writer else problem
+        )
 
 
 def read_manifest(path: Path) -> dict[str, Any]:
@@ -61,5 +86,7 @@ def read_manifest(path: Path) -> dict[str, Any]:
         return dict(json.loads(path.read_bytes()))
     except FileNotFoundError:
         raise PolysummError(f"{path.parent}: no {path.name} there, so Polysumm did not write it") from None
+    except NotADirectoryError:
+        raise PolysummError(f"{path.parent}: a file, where a folder is needed") from None
     except (ValueError, TypeError) as error:
-        raise PolysummError(f"{path}: damaged ({error})") from None
+        raise PolysummError(f"{path}: damaged, or another kind of file ({error})") from None
