@@ -1,6 +1,7 @@
 """Bilingual dictionaries in MUSE's format, and word-by-word replacement with them."""
 
 import csv
+import logging
 import random
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,8 @@ from polysumm.files import PathLike
 from polysumm.text.reading import read_lines
 from polysumm.text.words import ALONE, kind_of
 
+logger = logging.getLogger(__name__)
+
 Dictionary = dict[str, list[str]]
 
 _WORD = regex.compile(r"([\p{L}\p{M}\p{N}]+)")
@@ -23,7 +26,8 @@ _LONGEST_UNSPACED_WORD = 12
 def read_dictionary(path: PathLike) -> Dictionary:
     """Each lower-cased word's translations, from one pair a line.
 
-    Spaces, a tab, a semicolon or a comma part the two; an entry of several words needs one of the last three.
+    Spaces, a tab, a semicolon or a comma part the two. Where spaces do, nothing tells which side a third word
+    belongs to, so such a line is left out.
     """
     lines = [(number, line) for number, line in enumerate(read_lines(path), 1) if line.strip(" \t;,")]
     sample = [line for _, line in islice(lines, 200)]
@@ -31,11 +35,17 @@ def read_dictionary(path: PathLike) -> Dictionary:
         (mark for mark in "\t;," if 2 * sum(mark in line for line in sample) > len(sample)), None
     )
     dictionary: Dictionary = {}
+    unclear = []
     for number, line in lines:
         fields = _fields(line, separator)
-        if len(fields) != 2:
-            raise PolysummError(f"{path}:{number}: expected a word and its translation, not {line[:60]!r}")
-        _add(dictionary, *fields)
+        if len(fields) == 2:
+            _add(dictionary, *fields)
+        else:
+            unclear.append(f"{path}:{number}: expected a word and its translation, not {line[:60]!r}")
+    if 2 * len(unclear) > len(lines):
+        raise PolysummError(unclear[0])
+    if unclear:
+        logger.warning("%s; left out %d such of %d lines", unclear[0], len(unclear), len(lines))
     if not dictionary:
         raise PolysummError(f"{path}: the dictionary is empty")
     return dictionary

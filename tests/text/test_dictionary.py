@@ -25,7 +25,15 @@ def test_a_dictionary_as_people_save_it(tmp_path, line, encoding):
     assert read_dictionary(path) == {"the": ["der", "die"], "street": ["straße"], "green": ["grün"]}
 
 
-@pytest.mark.parametrize(("content", "message"), [("a b\nice cream eis\n", ":2: expected"), ("\n", "empty")])
+def test_a_line_that_is_no_pair_costs_only_itself(tmp_path, caplog):
+    (tmp_path / "en-de.txt").write_text("house haus\nice cream eis\nlone\ncat katze\ndog hund\n")
+    assert read_dictionary(tmp_path / "en-de.txt") == {"house": ["haus"], "cat": ["katze"], "dog": ["hund"]}
+    assert "en-de.txt:2" in caplog.text and "left out 2 such of 5 lines" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [("Title here\nThis is prose.\nSo is this.\n", ":2: expected"), ("\n", "empty")]
+)
 def test_a_bad_dictionary_is_named(tmp_path, content, message):
     (tmp_path / "bad.txt").write_text(content)
     with pytest.raises(PolysummError, match=f"bad.txt.*{message}"):
