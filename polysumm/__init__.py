@@ -1,6 +1,7 @@
 """Multilingual summarization and its evaluation."""
 
 import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +11,11 @@ if TYPE_CHECKING:
     from polysumm import rouge
     from polysumm.summarizer import Summarizer
 
-# ONNX Runtime reads this as it is imported. Every process of ours, a worker too, comes through here first.
+# The libraries read these as they are imported. Every process of ours, a worker too, comes here first.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+if _imported_earlier := sys.modules.get("onnxruntime"):
+    _imported_earlier.disable_telemetry_events()
 
 __version__ = "0.1.0"
 __all__ = ["PolysummError", "Summarizer", "rouge"]

@@ -1,5 +1,6 @@
 """Files: their suffixes and digests, and output that appears whole or not at all, never over an input."""
 
+import glob
 import gzip
 import hashlib
 import os
@@ -14,6 +15,8 @@ from typing import IO, cast
 from polysumm.errors import PolysummError
 
 PathLike = str | os.PathLike[str]
+
+_MOST_LINKS = 40
 
 
 def suffix_of(path: PathLike) -> str:
@@ -37,8 +40,35 @@ def refuse_overwriting(output: PathLike, inputs: Iterable[PathLike]) -> None:
         else:
             source = Path(name).resolve()
             clash = source.is_relative_to(target) or target.is_relative_to(source)
+            if not clash and (link := _link_into(target, Path(name))):
+                clash, name = True, link
         if clash:
             raise PolysummError(f"{output}: writing here would overwrite the input {name}")
+
+
+def _link_into(target: Path, folder: Path) -> Path | None:
+    """A link anywhere in `folder` that leads to `target`, or to a file in it."""
+    paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    links = filter(Path.is_symlink, paths)
+    return next((link for link in links if Path(os.path.realpath(link)).is_relative_to(target)), None)
+
+
+def is_stream(path: PathLike | None) -> bool:
+    """Whether output goes straight to `path`, as to a pipe, a device or /dev/stdout, and replaces no file."""
+    if path is None or path == "-" or _descriptor_of(Path(path)) is not None:
+        return True
+    return Path(path).exists() and not Path(path).is_file()
+
+
+def _descriptor_of(path: Path) -> int | None:
+    """The number of the open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
 
 
 @contextmanager
@@ -48,8 +78,10 @@ def output_file(path: PathLike | None, inputs: Iterable[PathLike] = ()) -> Itera
         yield sys.stdout.buffer
         return
     refuse_overwriting(path, inputs)
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be replaced
-        with _naming(path), Path(path).open("wb") as stream:
+    if is_stream(path):
+        # Opened anew by its name, a file that the shell is appending to would be emptied.
+        descriptor = _descriptor_of(Path(path))
+        with _naming(path), open(path if descriptor is None else os.dup(descriptor), "wb") as stream:  # noqa: PTH123
             yield stream
         return
     target = Path(path).resolve()
@@ -98,10 +130,20 @@ def _draft(target: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        else:
-            draft.unlink(missing_ok=True)
+        _remove(draft)
+
+
+def remove_drafts(target: Path) -> None:
+    """Remove what killed processes left of `target`. No other process may be writing it."""
+    for draft in target.parent.glob(f".{glob.escape(target.name)}.{'?' * 8}.partial"):
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
 
 
 @contextmanager

@@ -45,3 +45,26 @@ def test_a_folder_is_replaced_only_if_nothing_of_the_users_is_lost(tmp_path):
     with pytest.raises(PolysummError, match="holds other files"):
         write("fourth")
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
+
+
+def test_no_input_is_overwritten_that_a_folder_links_to(tmp_path):
+    for name in "inputs/deep", "store":
+        (tmp_path / name).mkdir(parents=True)
+    source = tmp_path / "store" / "report.txt"
+    source.write_text("mine")
+    (tmp_path / "inputs" / "deep" / "link.txt").symlink_to(source)
+    for writing in (
+        output_file(source, [tmp_path / "inputs"]),
+        output_directory(source.parent, "report.txt", [tmp_path / "inputs"]),
+    ):
+        with pytest.raises(PolysummError, match=r"overwrite the input .*link\.txt"), writing:
+            pass
+    assert source.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/dev/stderr"])
+def test_a_log_that_the_shell_appends_to_is_kept(run, tmp_path, name):
+    (tmp_path / "log").write_text("earlier\n")
+    command = f"polysumm summarize --model lead -o {name} >> log 2>&1"
+    run("sh", "-c", command, input="It rained.", cwd=tmp_path)
+    assert (tmp_path / "log").read_text() == "earlier\nIt rained.\n"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polysumm.errors import PolysummError
+from polysumm.hub import DownloadError, download
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TESTED_REVISIONS = {
@@ -35,19 +36,11 @@ class Pretrained:
         raise PolysummError(f"{self.name}: the encoder has no {' or '.join(names)}")
 
     def _download(self, name: str) -> Path | None:
-        from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
-
         try:
-            if self.revision and (cached := try_to_load_from_cache(self.name, name, revision=self.revision)):
-                return Path(cached) if isinstance(cached, str) else None  # it also knows what is absent
-            return Path(hf_hub_download(self.name, name, revision=self.revision or None))
-        except errors.RemoteEntryNotFoundError:
-            return None
-        except (errors.HFValidationError, errors.RepositoryNotFoundError, errors.RevisionNotFoundError):
-            raise PolysummError(f"{self.name}: no such folder, nor such an encoder on the hub") from None
-        except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError):
+            return download(self.name, name, self.revision)
+        except DownloadError as error:
             revision = f" --revision {self.revision}" if self.revision else ""
-            raise PolysummError(
-                f"{self.name}: {name} is not cached and the hub cannot be reached; "
-                f"fetch it with: hf download {self.name} {_NEEDED_FILES}{revision}"
-            ) from None
+            advice = f"or copy it from a machine that ran: hf download {self.name} {_NEEDED_FILES}{revision}"
+            if self.name == MINILM:  # the default model's
+                advice = f"or summarize with --model fast, which needs no download; {advice}"
+            raise DownloadError(f"{error}; {advice}") from None
