@@ -10,10 +10,10 @@ from polysumm.abstractive.multisumm.vocabulary import normalize
 from polysumm.errors import PolysummError
 from polysumm.files import suffix_of
 from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.articles import parse_html
 from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, format_of
 from polysumm.text.reading.records import field_key
 from polysumm.text.reading.source import open_source
+from polysumm.text.reading.web.parsing import parse_html
 
 # What is read of a folder. A saved page's other files, such as its JSON, are not news.
 SUFFIXES = {".xml", ".rss", ".atom"} | {

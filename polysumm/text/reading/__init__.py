@@ -4,8 +4,10 @@ import argparse
 import codecs
 import logging
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -19,7 +21,7 @@ from polysumm.text.reading.delimited import table_rows
 from polysumm.text.reading.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
 from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, FORMATS, format_of
 from polysumm.text.reading.records import Located, field_key
-from polysumm.text.reading.source import name_of, open_source
+from polysumm.text.reading.source import Source, name_of, open_source
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +37,8 @@ class ReadOptions:
     require_text: bool = True
     # True where a document with no summary is a bad record, as for labels and the oracle.
     require_summary: bool = False
+    # Whether an http(s) address is fetched. Only the command line sets it.
+    fetch: bool = False
 
     @property
     def needed_role(self) -> str:
@@ -44,7 +48,7 @@ class ReadOptions:
     @classmethod
     def from_args(cls, args: argparse.Namespace) -> Self:
         fields = Fields(**{role: getattr(args, f"{role}_field") for role in USUAL_NAMES})
-        return cls(fields, args.input_format, args.encoding, args.skip_bad)
+        return cls(fields, args.input_format, args.encoding, args.skip_bad, fetch=True)
 
 
 def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
@@ -117,6 +121,9 @@ def _files(inputs: list[PathLike], options: ReadOptions) -> list[tuple[PathLike,
     """Every file to read, with the name that its documents' default ids start with."""
     files: list[tuple[PathLike, str]] = []
     for name in inputs:
+        if _is_address(name, options):
+            files.append((name, str(name)))
+            continue
         if name != "-" and not Path(name).exists():  # now, rather than after hours of work on the others
             raise PolysummError(f"{name_of(name)}: No such file or directory")
         if name == "-" or not Path(name).is_dir():
@@ -157,7 +164,7 @@ def _documents_in(
     """Yields the errors that cost one record or one whole file; raises those that cut a corpus short."""
     number = 0
     try:
-        with open_source(path, options.encoding) as source:
+        with _opened(path, options) as source:
             format = FORMATS[options.format] if options.format else format_of(source)
             read = format.load(source.name)
             if not format.holds_many:
@@ -168,7 +175,12 @@ def _documents_in(
                     if isinstance(record, PolysummError):
                         raise record
                     default_id = str(number) if is_alone else f"{label}:{number}"
-                    documents = documents_of(record, options.fields, default_id, origin, options.require_text)
+                    if isinstance(record, Document):
+                        documents = [_named(record, default_id, origin)]
+                    else:
+                        documents = documents_of(
+                            record, options.fields, default_id, origin, options.require_text
+                        )
                 except PolysummError as error:
                     yield error
                 else:
@@ -179,6 +191,20 @@ def _documents_in(
         if number:
             raise
         yield error
+    except RecursionError:
+        yield PolysummError(f"{name_of(path)}: the file is nested too deeply")
+
+
+def _is_address(name: PathLike, options: ReadOptions) -> bool:
+    return options.fetch and isinstance(name, str) and bool(re.match(r"https?://", name, re.IGNORECASE))
+
+
+def _opened(path: PathLike, options: ReadOptions) -> AbstractContextManager[Source]:
+    if not _is_address(path, options):
+        return open_source(path, options.encoding)
+    from polysumm.text.reading.download import download
+
+    return nullcontext(download(str(path), options.encoding))
 
 
 def _named(item: Document | dict[str, Any], id: str, origin: str) -> Document:

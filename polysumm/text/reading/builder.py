@@ -1,7 +1,7 @@
 """Turn the pieces that a reader finds in a file into a document's text and blocks."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polysumm.text.document import Block, Document, Kind
 from polysumm.text.layout import joiner
@@ -20,6 +20,8 @@ class Piece(NamedTuple):
     continues: bool = False
     # The blank space before a piece that continues: "" inside a word. None leaves it to the script.
     joint: str | None = None
+    # For a reader's own use: where in its file the piece stands.
+    node: Any = None
 
 
 def build(pieces: Iterable[Piece], origin: str, title: str | None = None) -> Document:

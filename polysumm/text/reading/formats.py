@@ -16,7 +16,7 @@ class InputFormat(NamedTuple):
     reader: str = ""
     # The reader also takes the `ReadOptions`, and yields each record or `Document` after its "file:line".
     holds_many: bool = False
-    # Patterns for the first bytes, for `Source.contents` of a zip file, and for the start of the text.
+    # Patterns for the first bytes, for the names in a zip file, and for the start of the text.
     signature: bytes = b""
     package: str = ""
     start: str = ""
@@ -32,25 +32,70 @@ class InputFormat(NamedTuple):
 
 _JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _PROLOG = r"\s*+(?:<\?xml[^>]*+>\s*+|<!--(?s:.*?)-->\s*+)*+"
+_HEADER = r"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
+_MAIL = rf"(?i:(?=(?:{_HEADER})*?from:)(?=(?:{_HEADER})*?(?:mime-version|message-id|received|content-type|from:.*@)))"
+_ZIP = rb"PK\x03\x04"
+_OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
+_OPEN_DOCUMENT = r"application/vnd\.oasis\.opendocument\."
+_SAVE_AS = "save it as {} without a password".format
 
 # fmt: off
-# Where the patterns of two rows match, the first counts.
+# Where the patterns of two rows match, the one with the file's suffix counts, or else the first.
 _TABLE = (
     InputFormat("text", ".txt .text", "plain:read_text"),
-    InputFormat("markdown", ".md .markdown", "articles:from_markdown"),
-    InputFormat("html", ".html .htm .xhtml", "articles:from_html",
-                start=rf"(?i){_PROLOG}<(?:!doctype html|html)"),
-    InputFormat("pdf", ".pdf", "pdf:from_pdf", signature=rb"%PDF-"),
-    InputFormat("docx", ".docx", "articles:from_docx", signature=rb"PK\x03\x04"),
     InputFormat("story", ".story", "plain:read_story"),
+    InputFormat("markdown", ".md .markdown", "web.markdown:read_markdown"),
+    InputFormat("html", ".html .htm .xhtml", "web.page:read_page",
+                start=rf"(?i){_PROLOG}<(?:!doctype html|(?:html|head|body)[\s>])"),
+    InputFormat("mhtml", ".mht .mhtml", "mail.messages:read_saved_page", start=r"From: <Saved by "),
+    InputFormat("epub", ".epub", "web.epub:read_epub", package=r"(?m)^META-INF/container\.xml$"),
+    InputFormat("pdf", ".pdf", "pdf:from_pdf", signature=rb"%PDF-"),
+    InputFormat("docx", ".docx .docm", "office.word:read_word", package=r"(?m)^word/document"),
+    InputFormat("pptx", ".pptx .pptm .ppsx", "office.slides:read_slides", package=r"(?m)^ppt/presentation"),
+    InputFormat("odt", ".odt .odp .fodt .fodp", "office.opendocument:read_opendocument",
+                package=f"{_OPEN_DOCUMENT}(?:text|presentation)", start=rf"{_PROLOG}<office:document\s"),
+    InputFormat("subtitles", ".srt .vtt", "subtitles:read_subtitles",
+                start=r"\s*+(?:WEBVTT\b|\d++ *+\n\d++:\d\d:\d\d[,.]\d++ *+-->)"),
+    InputFormat("eml", ".eml", "mail.messages:read_message", start=rf"{_MAIL}(?:{_HEADER}){{3,}}+\n"),
+    InputFormat("mbox", ".mbox .mbx", "mail.messages:read_mailbox", holds_many=True,
+                start=rf"From \S++ .*\d:\d\d.*+\n{_HEADER}"),
     InputFormat("jsonl", ".jsonl .ndjson", "corpora:read_json_lines", holds_many=True,
                 start=r'\s*+\{[ \t]*+"(?!.*[,\[{][ \t]*\n)'),
     InputFormat("json", ".json", "corpora:read_json", holds_many=True,
                 start=rf'\s*+(?:(?:\[\s*+)?\{{\s*+"|\[\s*+{_JSON_STRING}\s*+(?:,\s*+"|\]\s*$))'),
     InputFormat("csv", ".csv .tsv", "corpora:read_csv", holds_many=True),
     InputFormat("parquet", ".parquet", "corpora:read_parquet", holds_many=True, signature=rb"PAR1\x15"),
+    InputFormat("an old or locked Office file", signature=_OLD_OFFICE, advice=_SAVE_AS("DOCX, PPTX or XLSX")),
+    InputFormat("spreadsheet", ".xlsx .xlsm .xlsb .xls .ods", "office.spreadsheets:read_spreadsheet",
+                holds_many=True, signature=_OLD_OFFICE, package=rf"(?m)^xl/workbook|{_OPEN_DOCUMENT}spreadsheet"),
 
-    InputFormat("RTF", ".rtf", signature=rb"\{\\rtf", advice="save it as DOCX or text"),
+    # These are known only so that they are refused by name.
+    InputFormat("an old Word file (.doc)", ".doc", signature=_OLD_OFFICE, advice="save it as DOCX"),
+    InputFormat("an old PowerPoint file (.ppt)", ".ppt .pps", signature=_OLD_OFFICE, advice="save it as PPTX"),
+    InputFormat("an Outlook message (.msg)", ".msg", signature=_OLD_OFFICE, advice="save it as EML"),
+    InputFormat("RTF", ".rtf", start=r"\s*+\{\\rtf", advice="save it as DOCX or text"),
+    InputFormat("LaTeX", ".tex .ltx .latex", advice="give the PDF, or convert it with pandoc",
+                start=r"(?:\s*+%.*+\n)*+\s*+\\(?:documentclass|documentstyle|RequirePackage|begin\{document)"),
+    InputFormat("BibTeX", ".bib", advice="export the entries as CSV or JSON"),
+    InputFormat("PostScript", ".ps .eps", start="%!PS", advice="convert it to PDF"),
+    InputFormat("a Jupyter notebook", ".ipynb", advice="export it as Markdown"),
+    InputFormat("this kind of subtitles", ".ass .ssa .ttml .dfxp .sbv .smi", start=r"\[Script Info\]",
+                advice="convert them to SRT"),
+    InputFormat("a calendar or an address book", ".ics .vcf", start="BEGIN:V(?:CALENDAR|CARD)",
+                advice="export it as CSV"),
+    InputFormat("XML", ".xml .rss .atom .svg .fb2", start=r"\s*+<\?xml\s", advice="convert it to HTML, JSON or text"),
+    InputFormat("a Pages, Keynote or Numbers file", package=r"(?m)\.iwa$", advice="export it as DOCX, PPTX or XLSX"),
+    InputFormat("XPS", package=r"(?m)\.fdseq$", advice="convert it to PDF"),
+    InputFormat("a Kindle book", signature=rb"(?s).{60}BOOKMOBI", advice="convert it to EPUB"),
+    InputFormat("an image", advice="run OCR on it first",
+                signature=rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0|AT&TFORM"
+                rb"|\0...ftyp(?:hei|avif|mif1)"),
+    InputFormat("a recording", advice="give its subtitles or a transcript",
+                signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3|\xff\xfb"),
+    InputFormat("a database", signature=rb"SQLite format 3\0", advice="export the table as CSV"),
+    InputFormat("a pickle", ".pkl .pickle", signature=rb"\x80[\2-\5]", advice="save the records as JSON Lines"),
+    InputFormat("an archive", package="^", advice="unpack it and give the folder",
+                signature=rb"(?s)7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]"),
 )
 # fmt: on
 FORMATS = {format.name: format for format in _TABLE if format.reader}
@@ -59,14 +104,25 @@ FORMAT_BY_SUFFIX = {suffix: format.name for suffix, format in _BY_SUFFIX.items()
 
 
 def format_of(source: Source) -> InputFormat:
-    """By the first bytes, then by the suffix, then by how the text starts. It uses nothing of `source` up."""
-    for format in _TABLE:
-        if format.signature and re.match(format.signature, source.head):
-            return format
+    """By the first bytes, then by the suffix, then by how the text starts. `source` can still be read."""
     named = _BY_SUFFIX.get(source.suffix, FORMATS["text"])
-    # A file called JSON Lines is often one array, and ".txt" is put on anything.
-    if named.name in ("text", "jsonl"):
+    if signed := _by_bytes(source):
+        return named if named in signed else signed[0]
+    # ".txt" is put on anything, a ".jsonl" is often one array, and a ".doc" is often RTF or HTML.
+    is_binary = bool(named.signature or named.package)
+    if is_binary or named.name in ("text", "jsonl", "XML"):
         for format in _TABLE:
-            if format.start and re.match(format.start, source.start):
+            if format.start and re.match(format.start, source.opening):
                 return format
-    return named
+    return FORMATS["text"] if is_binary and not named.reader else named
+
+
+def _by_bytes(source: Source) -> list[InputFormat]:
+    if not re.match(_ZIP, source.head):
+        return [format for format in _TABLE if format.signature and re.match(format.signature, source.head)]
+    if source.archive is None:  # it is cut short, and its reader will say so
+        named = _BY_SUFFIX.get(source.suffix)
+        return [named if named and named.package else _TABLE[-1]]
+    # OpenDocument files open with their type, unpacked.
+    contents = "\n".join([source.head[:200].decode("latin-1"), *source.archive.namelist()])
+    return [format for format in _TABLE if format.package and re.search(format.package, contents)]

@@ -3,9 +3,11 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import re
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,36 +18,61 @@ from typing import IO, cast
 
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike, suffix_of
+from polysumm.text.reading.encodings import UNDECODABLE, declared_in, encoding_of
 
 # For one document, record or line. "War and Peace" has about 3 million.
 MOST_CHARACTERS = 20_000_000
-# For a PDF or DOCX file, which has to be read whole, and for Parquet from a pipe.
+# For what has to be read whole: a PDF, a zip file, a message, a download, Parquet from a pipe.
 MOST_BYTES = 200_000_000
-# Stands in the text for bytes that its encoding has no character for, so that an error can name their line.
-UNDECODABLE = "\udcff"
-codecs.register_error("polysumm", lambda error: (UNDECODABLE, cast(UnicodeDecodeError, error).end))
 
 _CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r\n?")
 
 
 class Source:
-    """Can be read once, by any one of its methods; `head` and `start` use nothing up."""
+    """Can be read once, by any one of its methods. `head` and `opening` use nothing up."""
 
     def __init__(self, name: str, stream: IO[bytes], encoding: str | None, path: Path | None = None) -> None:
         self.name = name
         self.suffix = suffix_of(name)
         # Only of a file that can be read in place: not gzipped, and no pipe.
         self.path = path
+        # What a server or a message says that the encoding is.
+        self.declared_encoding: str | None = None
         self._stream = stream
-        self._encoding = encoding
+        self._named_encoding = self._encoding = encoding
         self.head = self._read(_CHUNK)
 
     def whole_bytes(self) -> bytes:
-        content = self.head + self._read(MOST_BYTES)
-        if len(content) > MOST_BYTES:
-            raise too_many_bytes(self.name)
-        return content
+        return self._content
+
+    @cached_property
+    def archive(self) -> zipfile.ZipFile | None:
+        """None unless it is a whole zip file."""
+        try:
+            return zipfile.ZipFile(io.BytesIO(self._content))
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            return None
+
+    def byte_lines(self) -> Iterator[bytes]:
+        """The lines with their ends, for a format such as e-mail whose parts each have their own encoding."""
+        if b"\0" in self.head[:100] or self._named_encoding:  # an editor saved the whole file anew
+            yield from (f"{line}\n".encode(errors="replace") for line in self.lines())
+            return
+        rest = b""
+        for chunk in self._chunks_of_bytes():
+            *lines, rest = (rest + chunk).splitlines(keepends=True)
+            yield from lines
+            if len(rest) > MOST_CHARACTERS:
+                raise too_long(self.name)
+        yield rest
+
+    @cached_property
+    def opening(self) -> str:
+        """The first bytes as text, roughly, to tell the format by. Unlike `start`, it never fails."""
+        encoding = json.detect_encoding(self.head[:4])
+        text = self.head.decode(self._named_encoding or encoding, errors="replace")
+        return _LINE_END.sub("\n", text.replace("\ufeff", ""))
 
     @cached_property
     def start(self) -> str:
@@ -90,6 +117,13 @@ class Source:
         return text
 
     @cached_property
+    def _content(self) -> bytes:
+        content = self.head + self._read(MOST_BYTES)
+        if len(content) > MOST_BYTES:
+            raise too_many_bytes(self.name)
+        return content
+
+    @cached_property
     def _decoder(self) -> Iterator[str]:
         held = ""
         for text in self._decoded():
@@ -105,18 +139,22 @@ class Source:
             yield "\n"
 
     def _decoded(self) -> Iterator[str]:
-        chunks = chain([self.head], iter(lambda: self._read(_CHUNK), b""))
+        chunks = self._chunks_of_bytes()
         for chunk in chunks:
             # ASCII says nothing of the encoding, so the choice waits for the first other byte.
             if not self._encoding and chunk.isascii() and b"\0" not in chunk and b"\x1b$" not in chunk:
                 yield chunk.decode()
                 continue
             chunk += next(chunks, b"")
-            self._encoding = self._encoding or _encoding_of(chunk, self.name)
+            declared = self.declared_encoding or declared_in(self.head, self.suffix)
+            self._encoding = self._encoding or encoding_of(chunk, declared, self.name)
             try:
                 yield from codecs.iterdecode(chain([chunk], chunks), self._encoding, "polysumm")
             except UnicodeError as error:  # UTF-16 was named, but there is no byte-order mark
                 raise PolysummError(f"{self.name}: {error}") from None
+
+    def _chunks_of_bytes(self) -> Iterator[bytes]:
+        return chain(filter(None, [self.head]), iter(lambda: self._read(_CHUNK), b""))
 
     def _read(self, size: int) -> bytes:
         try:
@@ -132,11 +170,22 @@ def open_source(path: PathLike, encoding: str | None = None) -> Iterator[Source]
             stream = sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
         except OSError as error:
             raise PolysummError(f"{path}: {error.strerror}") from None
-        in_place = Path(path) if path != "-" and stream.seekable() else None
-        if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(b"\x1f\x8b"):
-            stream = cast(io.BufferedReader, stack.enter_context(gzip.GzipFile(fileobj=stream)))
-            in_place = None
-        yield Source(name_of(path), stream, encoding, in_place)
+        content = unzipped(stream)
+        is_in_place = path != "-" and content is stream and stream.seekable()
+        yield Source(name_of(path), content, encoding, Path(path) if is_in_place else None)
+
+
+def unzipped(stream: IO[bytes]) -> IO[bytes]:
+    if isinstance(stream, io.BufferedReader) and stream.peek(2).startswith(b"\x1f\x8b"):
+        return cast(IO[bytes], gzip.GzipFile(fileobj=stream))
+    return stream
+
+
+def decoded(content: bytes, origin: str, declared_encoding: str | None = None) -> str:
+    """The text of a part of a file, such as a book's chapter or a message's body."""
+    source = Source(origin, io.BytesIO(content), None)
+    source.declared_encoding = declared_encoding
+    return source.whole_text()
 
 
 def name_of(path: PathLike) -> str:
@@ -149,18 +198,3 @@ def too_long(origin: str) -> PolysummError:
 
 def too_many_bytes(origin: str) -> PolysummError:
     return PolysummError(f"{origin}: larger, once unzipped, than the limit of {MOST_BYTES // 10**6} MB")
-
-
-def _encoding_of(sample: bytes, name: str) -> str:
-    # UTF-8 with a few damaged bytes is an error to report; a detector would read it all as a legacy encoding.
-    as_utf8 = sample.decode(errors="polysumm")
-    damaged = as_utf8.count(UNDECODABLE)
-    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", "ignore"))
-    sound = beyond_ascii - damaged
-    if "\0" not in as_utf8 and (sound > damaged or not damaged):
-        return "UTF-8"
-    import chardet
-
-    if encoding := chardet.detect(sample, prefer_superset=True)["encoding"]:
-        return encoding
-    raise PolysummError(f"{name}: not text, nor a kind of file that Polysumm reads")

@@ -1,0 +1,138 @@
+"""A message's own words, with its subject as the title."""
+
+import email
+import email.policy
+import re
+from collections.abc import Iterator
+from email.message import EmailMessage, Message
+from typing import cast
+
+from polysumm.errors import PolysummError
+from polysumm.text.document import Document
+from polysumm.text.reading import ReadOptions
+from polysumm.text.reading.builder import Piece
+from polysumm.text.reading.mail.replies import own_lines
+from polysumm.text.reading.markup.habits import document_from
+from polysumm.text.reading.records import Located
+from polysumm.text.reading.source import MOST_BYTES, Source, decoded, too_many_bytes
+
+_FORWARD = re.compile(
+    r"\s*(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|ilt|doorst|pd|转发|轉寄|転送) ?[:：]", re.IGNORECASE
+)
+# "From ", a sender, and a date with a time.
+_SEPARATOR = re.compile(rb"From \S+ .*\d:\d\d")
+# How the usual mail programs mark a quoted message and a signature in HTML.
+_QUOTED = "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')][self::blockquote] | //*[contains(@class, 'yahoo_quoted')]"
+_SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature' or @id='Signature']"
+
+
+def read_message(source: Source) -> Document:
+    return _document(b"".join(source.byte_lines()), source.name)
+
+
+def read_mailbox(source: Source, options: ReadOptions) -> Iterator[Located]:
+    """One message at a time. The standard library's reader needs a file on disk, and no gzip."""
+    for number, content in _messages(source):
+        origin = f"{source.name}:{number}"
+        try:
+            yield origin, _document(content, origin)
+        except PolysummError as error:
+            yield origin, error
+
+
+def read_saved_page(source: Source) -> Document:
+    """MHTML, in which browsers save a page with its pictures, has the form of a message."""
+    from polysumm.text.reading.web.page import article_of
+
+    parts = _parsed(b"".join(source.byte_lines())).walk()
+    page = next((part for part in parts if part.get_content_type() == "text/html"), None)
+    return article_of(_text(page, source.name) if page else "", source.name)
+
+
+def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
+    """Each message after the number of its first line."""
+    lines: list[bytes] = []
+    first, size = 1, 0
+    for number, line in enumerate(source.byte_lines(), 1):
+        if _SEPARATOR.match(line):
+            if any(map(bytes.strip, lines)):
+                yield first, b"".join(lines)
+            lines, first, size = [], number, 0
+            continue
+        # A mailbox protects a line that starts with "From " by a ">".
+        lines.append(line[1:] if line.startswith(b">From ") else line)
+        size += len(line)
+        if size > MOST_BYTES:
+            raise too_many_bytes(f"{source.name}:{first}")
+    if any(map(bytes.strip, lines)):
+        yield first, b"".join(lines)
+
+
+def _parsed(content: bytes) -> EmailMessage:
+    return email.message_from_bytes(
+        content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
+    )
+
+
+def _document(content: bytes, origin: str) -> Document:
+    message = _parsed(content)
+    subject = " ".join(str(message.get("subject", "")).split())
+    is_forward = bool(_FORWARD.match(subject))
+    pieces = [
+        piece for part in _shown(message, origin, is_forward) for piece in _pieces(part, origin, is_forward)
+    ]
+    # The lines of all pieces are judged together, since a signature or a quoted message spans many.
+    lines = [(index, line) for index, piece in enumerate(pieces) for line in [*piece.text.split("\n"), ""]]
+    texts: list[list[str]] = [[] for _ in pieces]
+    for (index, _), line in zip(lines, own_lines([line for _, line in lines], is_forward), strict=True):
+        texts[index].append(line)
+    own = [piece._replace(text="\n".join(text).strip()) for piece, text in zip(pieces, texts, strict=True)]
+    # Some messages are all in their subject.
+    has_text = any(piece.text for piece in own)
+    return document_from(own if has_text else [Piece(subject)], origin, subject)
+
+
+def _shown(part: Message, origin: str, is_forward: bool) -> Iterator[Message]:
+    """The parts of text that a mail program shows in the body."""
+    type = part.get_content_type()
+    if type in ("multipart/encrypted", "application/pkcs7-mime"):
+        raise PolysummError(f"{origin}: the message is encrypted")
+    if not part.is_multipart():
+        if type in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
+            yield part
+    elif type != "message/rfc822" or is_forward:
+        inner = [list(_shown(each, origin, is_forward)) for each in cast(list[Message], part.get_payload())]
+        if type == "multipart/alternative":  # the richest comes last
+            inner = [parts for parts in inner if parts][-1:]
+        for parts in inner:
+            yield from parts
+
+
+def _pieces(part: Message, origin: str, is_forward: bool) -> list[Piece]:
+    text = _text(part, origin)
+    if part.get_content_type() == "text/html":
+        return _html_pieces(text, origin, is_forward)
+    if str(part.get_param("format")).lower() == "flowed":
+        # A space at the end of a line says that it was wrapped.
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n]|-- $)", lambda line: line[1] + joint, text)
+    return [Piece(text)]
+
+
+def _html_pieces(markup: str, origin: str, is_forward: bool) -> list[Piece]:
+    from polysumm.text.reading.web.parsing import parse_html
+    from polysumm.text.reading.web.walk import pieces_of
+
+    tree = parse_html(markup, origin)
+    for signature in tree.xpath(_SIGNATURES):
+        # People also type their whole message into the box that holds their signature.
+        if len(signature.text_content()) < len(tree.text_content()) * 0.8:
+            signature.clear(keep_tail=True)
+    for quotation in [] if is_forward else tree.xpath(_QUOTED):
+        quotation.clear(keep_tail=True)
+        quotation.text = ">"
+    return pieces_of(tree)
+
+
+def _text(part: Message, origin: str) -> str:
+    return decoded(cast(bytes, part.get_payload(decode=True)), origin, part.get_content_charset())

@@ -1,0 +1,99 @@
+"""Raised and lowered text in plain characters, so that 10 to the power of 6 never reads as 106.
+
+A reader puts the marks below around such text as it meets it, and calls `plain` on the whole paragraph.
+"""
+
+import re
+
+# Unicode keeps these code points free for a program's own use.
+RAISE, END_RAISE, LOWER, END_LOWER = "\ufdd0\ufdd1\ufdd2\ufdd3"
+# Stands where a note's mark was dropped.
+NOTE_MARK = "\ufdd4"
+
+_SUPERSCRIPTS = dict(
+    zip(
+        "0123456789+-−–=()abcdefghijklmnoprstuvwxyzT",
+        "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀ",
+        strict=True,
+    )
+)
+_SUBSCRIPTS = dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+_MARKS = re.compile("[\ufdd0-\ufdd4]")
+_SHIFTED = re.compile(f"{RAISE}([^\ufdd0-\ufdd3]*+){END_RAISE}|{LOWER}([^\ufdd0-\ufdd3]*+){END_LOWER}")
+# With the space before it, where punctuation follows: "held [3]." becomes "held."
+_NOTE_MARKS = re.compile(f"(?: (?={NOTE_MARK}++[.,;:!?]))?{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+")
+_NUMBERS = re.compile(r"\d+(?:[,–-] ?\d+)*")
+_SPACES = re.compile(r"[ \t\r\f\v]{2,}|[\t\r\f\v]")
+_INVISIBLE = re.compile("[\xad\u2060-\u2064\ufeff]")
+# Longer than this, it is small print or a tag that was never closed.
+_LONGEST = 24
+
+
+def plain(text: str) -> str:
+    """`text` with single spaces, and without marks and soft hyphens. Line breaks stay."""
+    text = _SPACES.sub(" ", text)
+    if text.isascii():
+        return text.strip()
+    # A word processor cuts text into runs wherever it likes.
+    text = text.replace(END_RAISE + RAISE, "").replace(END_LOWER + LOWER, "")
+    for _ in ("inner", "outer"):
+        text = _SHIFTED.sub(_shifted, text)
+    text = without_marks(_NOTE_MARKS.sub("", text))
+    return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
+
+
+def without_marks(text: str) -> str:
+    return _MARKS.sub("", text)
+
+
+def shifted(text: str, position: str | None) -> str:
+    """`text` between the marks for `position`, if that starts with "sup" or "sub"."""
+    if position and position.startswith("sup"):
+        return RAISE + text + END_RAISE
+    if position and position.startswith("sub"):
+        return LOWER + text + END_LOWER
+    return text
+
+
+def superscript(text: str) -> str:
+    return _small(text, _SUPERSCRIPTS, "^")
+
+
+def subscript(text: str) -> str:
+    return _small(text, _SUBSCRIPTS, "_")
+
+
+def _small(text: str, forms: dict[str, str], sign: str) -> str:
+    if all(character in forms for character in text):
+        return "".join(forms[character] for character in text)
+    if not any(map(str.isalnum, text)):  # ®, †, a prime
+        return text
+    return sign + text if text.isalnum() else f"{sign}({text})"
+
+
+def _shifted(match: re.Match[str]) -> str:
+    whole = match[0][1:-1]
+    text = whole.replace(NOTE_MARK, "").strip()
+    if NOTE_MARK in whole and not any(map(str.isalnum, text)):
+        return NOTE_MARK + " " * whole.endswith(" ")
+    if not text or len(text) > _LONGEST:
+        return whole
+    if match[1] is None:
+        written = subscript(text)
+    elif _is_note(text, match):
+        written = NOTE_MARK
+    elif text.isalpha() and len(text) > 1:  # 1st, Mme
+        written = "™" if text == "TM" else text
+    elif _NUMBERS.fullmatch(text):
+        written = ",".join(superscript(number.strip()) for number in text.split(","))
+    else:
+        written = superscript(text)
+    return " " * whole.startswith(" ") + written + " " * whole.endswith(" ")
+
+
+def _is_note(text: str, match: re.Match[str]) -> bool:
+    """Nothing but a note's mark is raised in square brackets, or straight after punctuation."""
+    if text.startswith("[") and text.endswith("]"):
+        return True
+    before = match.string[match.start() - 1 : match.start()]
+    return bool(before) and before in '.,;:!?"”»。，、' and _NUMBERS.fullmatch(text) is not None

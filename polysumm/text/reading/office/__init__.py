@@ -1,0 +1,1 @@
+"""The files of Word, PowerPoint, Excel and LibreOffice."""

@@ -1,0 +1,109 @@
+"""A Word document, in the usual or the strict variant of its format."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from polysumm.text.document import Document, Kind
+from polysumm.text.reading.builder import Piece
+from polysumm.text.reading.markup.habits import document_from, is_bold_heading, top_heading
+from polysumm.text.reading.markup.inline import plain
+from polysumm.text.reading.markup.package import Package, attribute, local_name
+from polysumm.text.reading.markup.rows import table_pieces
+from polysumm.text.reading.office.word_runs import UNSEEN, RunReader, is_placeholder
+from polysumm.text.reading.office.word_styles import WordStyles, kind_and_level
+from polysumm.text.reading.source import Source
+
+logger = logging.getLogger(__name__)
+
+_KIND_BY_GALLERY = {"Table of Contents": Kind.CONTENTS, "Bibliographies": Kind.REFERENCE}
+_KIND_BY_FIELD = {
+    r"\s*(?:TOC|INDEX)\b": Kind.CONTENTS,
+    r"\s*(?:BIBLIOGRAPHY|ADDIN .*(?:BIBL|REFLIST))": Kind.REFERENCE,
+}
+
+
+def read_word(source: Source) -> Document:
+    package = Package(source, "a Word document")
+    main = package.related("", "officeDocument") or "word/document.xml"
+    body = package.xml(main).find("{*}body")
+    if body is None:
+        raise package.damaged("it has no body")
+    if body.find(".//{*}altChunk") is not None:
+        logger.warning("%s: an inserted file is left out; open the document in Word and save it", source.name)
+    styles = package.related(main, "styles")
+    reader = _Reader(WordStyles(package.xml(styles) if styles and styles in package else None))
+    pieces = list(reader.pieces(body))
+    for name in "footnote", "endnote":
+        if (part := package.related(main, f"{name}s")) and part in package:
+            pieces += reader.notes(package.xml(part), name)
+    return document_from(pieces, source.name, top_heading(pieces))
+
+
+class _Reader:
+    def __init__(self, styles: WordStyles) -> None:
+        self._styles = styles
+        self._runs = RunReader(styles)
+        # The text of paragraphs whose ends a tracked change removed.
+        self._carried: list[str] = []
+
+    def pieces(self, parent: Any) -> Iterator[Piece]:
+        for child in parent:
+            name = local_name(child)
+            if name == "p":
+                yield from self._paragraph(child)
+            elif name == "tbl":
+                rows = [
+                    [list(self.pieces(cell)) for cell in _within(row, "tc")] for row in _within(child, "tr")
+                ]
+                yield from table_pieces(rows)
+            elif name not in UNSEEN and not is_placeholder(child):
+                gallery = attribute(child.find("{*}sdtPr/*/{*}docPartGallery"), "val")
+                kind = _KIND_BY_GALLERY.get(gallery or "")
+                yield from (
+                    piece._replace(kind=kind, level=0) if kind else piece for piece in self.pieces(child)
+                )
+
+    def notes(self, notes: Any, name: str) -> Iterator[Piece]:
+        for note in notes:
+            if (name, attribute(note, "id")) in self._runs.notes:
+                yield Piece(" ".join(piece.text for piece in self.pieces(note)), Kind.FOOTNOTE)
+
+    def _paragraph(self, paragraph: Any) -> Iterator[Piece]:
+        settings = self._styles.of_paragraph(paragraph)
+        runs = self._runs.read(paragraph, settings)
+        if _runs_on(paragraph):
+            self._carried += runs.parts
+        else:
+            text = plain("".join(self._carried + runs.parts))
+            self._carried = []
+            kind, level = kind_and_level(settings)
+            if kind is Kind.PARAGRAPH and text:
+                kind = self._unstyled_kind(text, runs.is_bold, runs.is_formula, paragraph)
+            yield Piece(text, kind, level)
+        for box in runs.text_boxes:
+            yield from self.pieces(box)
+
+    def _unstyled_kind(self, text: str, is_bold: bool, is_formula: bool, paragraph: Any) -> Kind:
+        for pattern, kind in _KIND_BY_FIELD.items():
+            if self._runs.is_in_field(pattern):
+                return kind
+        if is_formula and paragraph.find(".//{*}oMath") is not None:
+            return Kind.FORMULA
+        in_table = local_name(paragraph.getparent()) == "tc"
+        return Kind.HEADING if is_bold and not in_table and is_bold_heading(text) else Kind.PARAGRAPH
+
+
+def _runs_on(paragraph: Any) -> bool:
+    following = paragraph.getnext()
+    is_followed = following is not None and local_name(following) == "p"
+    return is_followed and paragraph.find("{*}pPr/{*}rPr/{*}del") is not None
+
+
+def _within(parent: Any, name: str) -> Iterator[Any]:
+    """A table's rows or a row's cells, which forms wrap in other elements."""
+    for child in parent:
+        if local_name(child) != name:
+            yield from _within(child, name)
+        elif child.find("{*}trPr/{*}del") is None:
+            yield child

@@ -1,0 +1,1 @@
+"""HTML, and the formats that are read as HTML: Markdown and EPUB."""

@@ -1,0 +1,81 @@
+"""Markdown, read as the page that GitHub would make of it."""
+
+import re
+from functools import cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from polysumm.errors import PolysummError
+from polysumm.text.document import Document
+from polysumm.text.reading.markup.habits import document_from, top_heading
+from polysumm.text.reading.source import Source
+from polysumm.text.reading.web.parsing import parse_html
+from polysumm.text.reading.web.roles import NO_TEXT
+from polysumm.text.reading.web.walk import pieces_of
+
+_DEEPEST = 100
+_BETWEEN_RULES = re.compile(r"\s*+(---|\+\+\+) *+\n(.*?)\n(?:\1|\.\.\.) *+(?:\n|\Z)", re.DOTALL)
+_SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
+_TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*?)["']?$""", re.IGNORECASE | re.MULTILINE)
+_TAG = re.compile(r"</?(\w+)")
+_ALERT_OR_TASK = re.compile(r"(?<=<p>)\[![A-Z]+\]\s*|(?<=<li>)\[[ xX]\] |(?<=<li>\n<p>)\[[ xX]\] ")
+_HEADING_ID = re.compile(r" \{[#.][^{}<>\n]*+\}(?=</h\d>)")
+
+
+def read_markdown(source: Source) -> Document:
+    text = source.whole_text()
+    settings = ""
+    if (top := _BETWEEN_RULES.match(text)) and _is_front_matter(top[2]):
+        settings, text = top[2], text[top.end() :]
+    parser = _parser()
+    footnotes: dict[str, Any] = {}
+    tokens = parser.parse(text, footnotes)
+    for token in tokens:
+        if token.level >= _DEEPEST - 1:  # the parser would drop the rest
+            raise PolysummError(f"{source.name}: the Markdown is nested too deeply")
+        _escape_named_tags(token)
+    markup = parser.renderer.render(tokens, parser.options, footnotes)
+    markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
+    pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
+    stated = _TITLE.search(settings)
+    return document_from(pieces, source.name, top_heading(pieces) or (stated and stated[1]))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin).use(deflist_plugin)
+    # Without these two settings, "$5 or $10" would be a formula.
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
+    parser.add_render_rule("math_inline", lambda _, tokens, at, *__: escape(f"${tokens[at].content}$"))
+    parser.add_render_rule(
+        "math_block", lambda _, tokens, at, *__: f'<div class="formula">{escape(tokens[at].content)}</div>'
+    )
+    return parser
+
+
+def _is_front_matter(text: str) -> bool:
+    """Settings and not prose, which may stand between two rules as well."""
+    lines = text.strip("\n").split("\n")
+    outer_lines = [line for line in lines if line and line[0] not in " \t-#[]"]
+    settings = [_SETTING.match(line) for line in outer_lines]
+    if not all(settings) or not (settings and (_SETTING.match(lines[0]) or lines[0].startswith("#"))):
+        return False
+    # Paragraphs such as "Note: ..." look like settings, but for their capitals and the lines between.
+    return "" not in lines or any(setting and setting[1].islower() for setting in settings)
+
+
+def _escape_named_tags(token: Any) -> None:
+    """A tag that a sentence only names, as in "the <title> of a page", would swallow the text after it."""
+    for child in token.children or ():
+        tag = _TAG.match(child.content) if child.type == "html_inline" else None
+        if not tag or child.content.endswith("/>"):
+            continue
+        name = tag[1].lower()
+        if name in NO_TEXT - {"rt", "rp"} and f"</{name}" not in token.content.lower():
+            child.content = escape(child.content)

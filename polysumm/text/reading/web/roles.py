@@ -1,0 +1,117 @@
+"""What an HTML element is for, going by its tag, its ARIA or EPUB role, and the words of its class."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from polysumm.text.document import Kind
+
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCKS = {
+    *HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
+    "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr",
+    "html", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody",
+    "td", "tfoot", "th", "thead", "tr", "ul",
+}  # fmt: skip
+# Code, controls, stand-ins for media, ruby readings and what is struck out.
+NO_TEXT = {
+    "script", "style", "title", "template", "noscript", "noembed", "button", "select", "datalist", "textarea",
+    "svg", "iframe", "audio", "video", "canvas", "rt", "rp", "rtc", "del", "s", "strike",
+}  # fmt: skip
+
+_KIND_BY_TAG = {
+    **dict.fromkeys(HEADINGS, Kind.HEADING),
+    **dict.fromkeys(("caption", "figcaption", "legend"), Kind.CAPTION),
+    **dict.fromkeys(("aside", "address", "footer"), Kind.ASIDE),
+    "li": Kind.LIST_ITEM,
+    "nav": Kind.CONTENTS,
+    "pre": Kind.CODE,
+}
+# A name counts if it is one of these or ends in one: "caption", "wp-caption", "doc-footnote".
+_NAMES = {
+    Kind.CAPTION: r"\w*caption(?:-text)?|\w*credits?|attribution|gallerytext",
+    Kind.FOOTNOTE: r"(?:foot|end|rear|side|margin)notes?(?:text)?",
+    Kind.REFERENCE: r"references|reflist|refbegin|ref-list|\w*bibliography|biblioentry|csl-bib-body",
+    Kind.CONTENTS: r"toc|table-of-contents|doc-index|landmarks|page-list",
+    Kind.FORMULA: r"equation|formula|math-display",
+    Kind.ASIDE: r"hatnote|dablink|ambox|byline|dateline|authors?|copyright(?:-page)?|legalnotice|colophon"
+    r"|imprint|titlepage|pull-?quote|complementary|contentinfo|pg-boilerplate|sitesub",
+}
+_KIND_BY_NAME = [(re.compile(rf"(?:^|[-_])(?:{names})$"), kind) for kind, names in _NAMES.items()]
+# These say something of a page, and do not name a part of it.
+_STATE = re.compile(r"(?:^|[-_])(?:has|with|without|no|show|hide|is|category|tag)[-_]")
+_NOTE_MARKS = {"doc-noteref", "noteref", "doc-biblioref", "biblioref", "footnote-ref", "footnote-reference",
+               "footnoteref", "msofootnotereference", "msoendnotereference", "fnanchor"}  # fmt: skip
+_CONTROLS = {"doc-backlink", "footnote-backref", "footnote-back", "mw-cite-backlink", "mw-editsection",
+             "headerlink", "doc-pagebreak", "pagebreak", "pagenum"}  # fmt: skip
+_FURNITURE_ROLES = {"navigation", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
+_MARK = re.compile(r"\[[^\[\]]{1,12}\]|[*†‡§¶#↩↑^\ufe0e\ufe0f]+")
+_NOTE_TARGET = re.compile(r"#_?(?:fn|ftn|edn|foot|note|cite|ref|bib)", re.IGNORECASE)
+
+
+def names_of(element: Any) -> list[str]:
+    return (
+        f"{element.get('class', '')} {element.get('role', '')} {element.get('epub:type', '')}".lower().split()
+    )
+
+
+def marked_kind(element: Any, names: list[str]) -> Kind | None:
+    if element.tag in ("html", "body", "main", "article"):
+        return None
+    id = element.get("id", "").lower()
+    for name in [*names, id] if id in ("toc", "footnotes", "sitesub") else names:
+        if kind := kind_of_name(name):
+            return kind
+    return Kind.HEADING if "heading" in names and element.get("role") else _KIND_BY_TAG.get(element.tag)
+
+
+@lru_cache(maxsize=4096)
+def kind_of_name(name: str) -> Kind | None:
+    if _STATE.search(name):
+        return None
+    return next((kind for pattern, kind in _KIND_BY_NAME if pattern.search(name)), None)
+
+
+def is_furniture(element: Any, names: list[str]) -> bool:
+    """Whether it belongs to the site and not to the page's text."""
+    if element.tag in ("nav", "dialog") or element.get("role") in _FURNITURE_ROLES:
+        return True
+    return element.tag == "footer" and next(element.iterancestors("article", "blockquote"), None) is None
+
+
+def is_control(element: Any, names: list[str]) -> bool:
+    """A link to edit or to go back, a printed page's number, an icon, the picture of a formula."""
+    is_decoration = element.get("aria-hidden") == "true" and element.tag not in BLOCKS
+    return is_decoration or not _CONTROLS.isdisjoint(names)
+
+
+def is_note_mark(element: Any, names: list[str]) -> bool:
+    """Whether it is the mark of a footnote or of a citation."""
+    if not _NOTE_MARKS.isdisjoint(names):
+        return True
+    if element.tag == "sup":
+        is_named = any(word in name for name in names for word in ("ref", "note", "cit"))
+        return is_named or (element.find(".//a[@href]") is not None and _is_short(element))
+    link = element.get("href", "") if element.tag == "a" else ""
+    if "#" not in link or not _is_short(element):
+        return False
+    text = element.text_content().strip()
+    if _MARK.fullmatch(text) or element.findtext(".//sup", "").strip() == text != "":
+        return True
+    # A bare number may be part of the sentence, as in "see note 3", unless it clings to a word.
+    previous = element.getprevious()
+    before = element.getparent().text if previous is None else previous.tail
+    return (
+        text.isdigit()
+        and bool(_NOTE_TARGET.search(link))
+        and not (before or "").endswith((" ", "\xa0", "\n"))
+    )
+
+
+def _is_short(element: Any) -> bool:
+    size = 0
+    for text in element.itertext():
+        size += len(text.strip())
+        if size > 30:
+            return False
+    return True
