@@ -33,11 +33,11 @@ class InputFormat(NamedTuple):
 _JSON_STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _PROLOG = r"\s*+(?:<\?xml[^>]*+>\s*+|<!--(?s:.*?)-->\s*+)*+"
 _HEADER = r"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
-_MAIL = rf"(?i:(?=(?:{_HEADER})*?from:)(?=(?:{_HEADER})*?(?:mime-version|message-id|received|content-type|from:.*@)))"
+_HAS_HEADER = rf"(?=(?:{_HEADER})*?(?i:%s))"
+_MAIL = _HAS_HEADER % "from:" + _HAS_HEADER % "mime-version|message-id|received|content-type|from:.*@"
 _ZIP = rb"PK\x03\x04"
 _OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = r"application/vnd\.oasis\.opendocument\."
-_SAVE_AS = "save it as {} without a password".format
 
 # fmt: off
 # Where the patterns of two rows match, the one with the file's suffix counts, or else the first.
@@ -65,14 +65,16 @@ _TABLE = (
                 start=rf'\s*+(?:(?:\[\s*+)?\{{\s*+"|\[\s*+{_JSON_STRING}\s*+(?:,\s*+"|\]\s*$))'),
     InputFormat("csv", ".csv .tsv", "corpora:read_csv", holds_many=True),
     InputFormat("parquet", ".parquet", "corpora:read_parquet", holds_many=True, signature=rb"PAR1\x15"),
-    InputFormat("an old or locked Office file", signature=_OLD_OFFICE, advice=_SAVE_AS("DOCX, PPTX or XLSX")),
+    InputFormat("an old or locked Office file", signature=_OLD_OFFICE,
+                advice="save it as DOCX, PPTX or XLSX without a password"),
     InputFormat("spreadsheet", ".xlsx .xlsm .xlsb .xls .ods", "office.spreadsheets:read_spreadsheet",
-                holds_many=True, signature=_OLD_OFFICE, package=rf"(?m)^xl/workbook|{_OPEN_DOCUMENT}spreadsheet"),
+                holds_many=True, signature=_OLD_OFFICE,
+                package=rf"(?m)^xl/workbook|{_OPEN_DOCUMENT}spreadsheet"),
 
     # These are known only so that they are refused by name.
-    InputFormat("an old Word file (.doc)", ".doc", signature=_OLD_OFFICE, advice="save it as DOCX"),
-    InputFormat("an old PowerPoint file (.ppt)", ".ppt .pps", signature=_OLD_OFFICE, advice="save it as PPTX"),
-    InputFormat("an Outlook message (.msg)", ".msg", signature=_OLD_OFFICE, advice="save it as EML"),
+    InputFormat("an old Word file", ".doc", signature=_OLD_OFFICE, advice="save it as DOCX"),
+    InputFormat("an old PowerPoint file", ".ppt .pps", signature=_OLD_OFFICE, advice="save it as PPTX"),
+    InputFormat("an Outlook message", ".msg", signature=_OLD_OFFICE, advice="save it as EML"),
     InputFormat("RTF", ".rtf", start=r"\s*+\{\\rtf", advice="save it as DOCX or text"),
     InputFormat("LaTeX", ".tex .ltx .latex", advice="give the PDF, or convert it with pandoc",
                 start=r"(?:\s*+%.*+\n)*+\s*+\\(?:documentclass|documentstyle|RequirePackage|begin\{document)"),
@@ -83,15 +85,18 @@ _TABLE = (
                 advice="convert them to SRT"),
     InputFormat("a calendar or an address book", ".ics .vcf", start="BEGIN:V(?:CALENDAR|CARD)",
                 advice="export it as CSV"),
-    InputFormat("XML", ".xml .rss .atom .svg .fb2", start=r"\s*+<\?xml\s", advice="convert it to HTML, JSON or text"),
-    InputFormat("a Pages, Keynote or Numbers file", package=r"(?m)\.iwa$", advice="export it as DOCX, PPTX or XLSX"),
+    InputFormat("XML", ".xml .rss .atom .svg .fb2", start=r"\s*+<\?xml\s",
+                advice="convert it to HTML, JSON or text"),
+    InputFormat("a Pages, Keynote or Numbers file", package=r"(?m)\.iwa$",
+                advice="export it as DOCX, PPTX or XLSX"),
     InputFormat("XPS", package=r"(?m)\.fdseq$", advice="convert it to PDF"),
     InputFormat("a Kindle book", signature=rb"(?s).{60}BOOKMOBI", advice="convert it to EPUB"),
     InputFormat("an image", advice="run OCR on it first",
-                signature=rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0\0\0\0|AT&TFORM"
-                rb"|\0...ftyp(?:hei|avif|mif1)"),
+                signature=rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP"
+                rb"|BM....\0\0\0\0|AT&TFORM|\0...ftyp(?:hei|avif|mif1)"),
     InputFormat("a recording", advice="give its subtitles or a transcript",
-                signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3|\xff\xfb"),
+                signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp"
+                rb"|\x1aE\xdf\xa3|\xff\xfb"),
     InputFormat("a database", signature=rb"SQLite format 3\0", advice="export the table as CSV"),
     InputFormat("a pickle", ".pkl .pickle", signature=rb"\x80[\2-\5]", advice="save the records as JSON Lines"),
     InputFormat("an archive", package="^", advice="unpack it and give the folder",

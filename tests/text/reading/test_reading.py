@@ -178,7 +178,7 @@ def test_ids_over_several_inputs(save, tmp_path, monkeypatch, caplog):
 
 BAD = [
     ("a.txt", " \n", "a.txt: the document has no text"),
-    ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "a.txt: not text"),
+    ("a.txt", b"\x7fELF\0\0\0" + bytes(range(256)), "a.txt: not text"),
     ("a.txt", RUSSIAN.encode() + b"\xff", "a.txt:3: bytes that are not UTF-8"),
     ("a.jsonl", "\n", "a.jsonl: the file has no documents"),
     ("a.jsonl", '{"text": "A."}\n\n{"text": "B', "a.jsonl:3: broken JSON"),

@@ -22,7 +22,7 @@ _FORWARD = re.compile(
 # "From ", a sender, and a date with a time.
 _SEPARATOR = re.compile(rb"From \S+ .*\d:\d\d")
 # How the usual mail programs mark a quoted message and a signature in HTML.
-_QUOTED = "//blockquote[@type='cite'] | //*[contains(@class, 'gmail_quote')][self::blockquote] | //*[contains(@class, 'yahoo_quoted')]"
+_QUOTED = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')] | //div[@class='yahoo_quoted']"
 _SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature' or @id='Signature']"
 
 

@@ -17,7 +17,8 @@ _FORWARDED = re.compile(
 )
 _ADDRESS_OR_DATE = re.compile(r"\w@\w|\d:\d\d|\b20\d\d|\d/\d\d?/\d")
 _WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napisa|yazdı|пишет|писал)|写道|작성",
+    r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev"
+    r"|napisa|yazdı|пишет|писал)|写道|작성",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
@@ -28,7 +29,7 @@ _CLOSING = re.compile(
     re.IGNORECASE,
 )
 _DEVICE = re.compile(
-    r"(?:sent from|get outlook for|(?:von meinem|gesendet von|envoyé de|enviado d|inviato da|отправлено с)|发自我的)"
+    r"(?:sent from|get(?= outlook)|von meinem|gesendet von|envoyé de|enviado d|inviato da|отправлено с|发自)"
     r".{0,20}(?:iphone|ipad|ios|android|phone|galaxy|samsung|blackberry|outlook|mail)\b.{0,20}",
     re.IGNORECASE,
 )

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from polysumm.text.document import Block, Document, Kind
 from polysumm.text.layout import blocks_of
-from polysumm.text.layout.kinds import could_be_heading
+from polysumm.text.layout.kinds import REFERENCES_HEADING, could_be_heading
 from polysumm.text.reading.builder import Piece, build
 
 # Longer headings than these are prose in a heading's style.
@@ -31,8 +31,7 @@ def top_heading(pieces: Iterable[Piece]) -> str | None:
     return None
 
 
-def is_bold_heading(text: str) -> bool:
-    """Whether a paragraph that is all bold is meant as a heading."""
+def is_heading_like(text: str) -> bool:
     return bool(text) and "\n" not in text and could_be_heading(text)
 
 
@@ -49,7 +48,12 @@ def _tidied(piece: Piece) -> Piece:
 def _refined(document: Document) -> list[Block]:
     marks_headings = any(block.level for block in document.blocks)
     blocks: list[Block] = []
+    in_references = False
     for marked, guesses in _with_guesses(document):
+        if marked.kind in (Kind.HEADING, Kind.PARAGRAPH) and _opens_references(document.text, marked):
+            in_references = True
+        elif marked.kind is Kind.HEADING:
+            in_references = False
         if marked.kind not in (Kind.PARAGRAPH, Kind.LIST_ITEM) or not guesses:
             blocks.append(marked)
             continue
@@ -57,16 +61,22 @@ def _refined(document: Document) -> list[Block]:
             start, end = max(guess.start, marked.start), min(guess.end, marked.end)
             if guess.start < start and blocks and blocks[-1].kind is guess.kind is Kind.TURN:
                 blocks[-1] = blocks[-1]._replace(end=end)  # the words below a speaker's name
-            elif _is_believed(guess.kind, marked.kind, marks_headings):
+            elif _is_believed(guess.kind, marked.kind, marks_headings, in_references):
                 blocks.append(guess._replace(start=start, end=end, page=marked.page))
             else:
                 blocks.append(marked._replace(start=start, end=end))
     return blocks
 
 
-def _is_believed(guess: Kind, marked: Kind, marks_headings: bool) -> bool:
+def _opens_references(text: str, block: Block) -> bool:
+    return block.end - block.start < 40 and bool(REFERENCES_HEADING.fullmatch(text, block.start, block.end))
+
+
+def _is_believed(guess: Kind, marked: Kind, marks_headings: bool, in_references: bool) -> bool:
+    if guess is Kind.REFERENCE:
+        return in_references
     if marked is Kind.LIST_ITEM:
-        return guess in (Kind.REFERENCE, Kind.TURN)
+        return guess is Kind.TURN
     return guess is not Kind.CODE and not (guess is Kind.HEADING and marks_headings)
 
 

@@ -23,7 +23,7 @@ _SHIFTED = re.compile(f"{RAISE}([^\ufdd0-\ufdd3]*+){END_RAISE}|{LOWER}([^\ufdd0-
 # With the space before it, where punctuation follows: "held [3]." becomes "held."
 _NOTE_MARKS = re.compile(f"(?: (?={NOTE_MARK}++[.,;:!?]))?{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+")
 _NUMBERS = re.compile(r"\d+(?:[,–-] ?\d+)*")
-_SPACES = re.compile(r"[ \t\r\f\v]{2,}|[\t\r\f\v]")
+_SPACES = re.compile(r"[ \xa0\t\r\f\v]{2,}|[\t\r\f\v]")
 _INVISIBLE = re.compile("[\xad\u2060-\u2064\ufeff]")
 # Longer than this, it is small print or a tag that was never closed.
 _LONGEST = 24

@@ -9,15 +9,17 @@ from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.formulas import from_mathml
-from polysumm.text.reading.markup.habits import document_from, is_bold_heading, top_heading
+from polysumm.text.reading.markup.habits import document_from, is_heading_like, top_heading
 from polysumm.text.reading.markup.inline import NOTE_MARK, plain, shifted
 from polysumm.text.reading.markup.package import Package, attribute, beside, local_name, parse_xml
 from polysumm.text.reading.markup.rows import table_pieces
 from polysumm.text.reading.office.opendocument_styles import Look, OpenDocumentStyles
 from polysumm.text.reading.source import Source
 
-_UNSEEN = {"tracked-changes", "deletion", "annotation", "ruby-text", "note-citation", "number", "desc", "title",
-           "binary-data", "forms", "script", "placeholder", "hidden-paragraph"}  # fmt: skip
+_UNSEEN = {
+    "tracked-changes", "deletion", "annotation", "ruby-text", "note-citation", "number", "desc", "title",
+    "binary-data", "forms", "script", "placeholder", "hidden-paragraph",
+}  # fmt: skip
 _KIND_BY_ELEMENT = {
     "list": Kind.LIST_ITEM,
     "bibliography": Kind.REFERENCE,
@@ -101,7 +103,7 @@ class _Reader:
         elif local_name(paragraph.getparent()) in ("text", "section") and all(
             look.is_bold for look in worded
         ):
-            kind = Kind.HEADING if worded and is_bold_heading(text) else kind
+            kind = Kind.HEADING if worded and is_heading_like(text) else kind
         yield Piece(text, kind, level, self._page or None)
         for frame in frames:
             yield from self.pieces(frame, Kind.PARAGRAPH)

@@ -6,7 +6,7 @@ from typing import Any
 
 from polysumm.text.document import Document, Kind
 from polysumm.text.reading.builder import Piece
-from polysumm.text.reading.markup.habits import document_from, is_bold_heading, top_heading
+from polysumm.text.reading.markup.habits import document_from, is_heading_like, top_heading
 from polysumm.text.reading.markup.inline import plain
 from polysumm.text.reading.markup.package import Package, attribute, local_name
 from polysumm.text.reading.markup.rows import table_pieces
@@ -91,7 +91,7 @@ class _Reader:
         if is_formula and paragraph.find(".//{*}oMath") is not None:
             return Kind.FORMULA
         in_table = local_name(paragraph.getparent()) == "tc"
-        return Kind.HEADING if is_bold and not in_table and is_bold_heading(text) else Kind.PARAGRAPH
+        return Kind.HEADING if is_bold and not in_table and is_heading_like(text) else Kind.PARAGRAPH
 
 
 def _runs_on(paragraph: Any) -> bool:

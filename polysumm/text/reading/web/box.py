@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from polysumm.text.document import Kind
 from polysumm.text.layout import ends_sentence, joiner
 from polysumm.text.reading.builder import Piece
-from polysumm.text.reading.markup.habits import is_bold_heading
+from polysumm.text.reading.markup.habits import is_heading_like
 from polysumm.text.reading.markup.inline import plain, without_marks
 
 # Stands for <br>, since a line break in the source is only a space.
@@ -86,8 +86,10 @@ class Box:
             return Kind.FORMULA
         if counts.linked >= 0.9 * size and not ends_sentence(text):
             return Kind.CONTENTS if counts.linked_within else Kind.ASIDE
+        if self.element.tag == "dt" and is_heading_like(text):
+            return Kind.ASIDE
         stands_alone = self.kind is Kind.PARAGRAPH and self.element.tag not in ("td", "th")
-        if stands_alone and counts.bold >= size and is_bold_heading(text):
+        if stands_alone and counts.bold >= size and is_heading_like(text):
             return Kind.HEADING
         return self.kind
 

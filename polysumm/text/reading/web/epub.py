@@ -13,6 +13,12 @@ from polysumm.text.reading.web.roles import kind_of_name
 from polysumm.text.reading.web.walk import pieces_of
 
 _ENCRYPTION = "META-INF/encryption.xml"
+_KIND_BY_GUIDE = {
+    **dict.fromkeys(("toc", "index"), Kind.CONTENTS),
+    **dict.fromkeys(("copyright-page", "colophon"), Kind.ASIDE),
+    "bibliography": Kind.REFERENCE,
+    "notes": Kind.FOOTNOTE,
+}
 
 
 def read_epub(source: Source) -> Document:
@@ -50,21 +56,19 @@ def _chapter(package: Package, part: str) -> list[Piece]:
     sheets = [package.read(link).decode(errors="replace") for link in links if link in package]
     pieces = pieces_of(tree, sheets)
     roles = tree.xpath("string(//body/@*[name()='epub:type'])").split()
-    kind = next(filter(None, map(kind_of_name, roles)), None)
+    kind = Kind.ASIDE if "titlepage" in roles else next(filter(None, map(kind_of_name, roles)), None)
     return [piece._replace(kind=kind) for piece in pieces] if kind else pieces
 
 
 def _kinds_of_parts(book: Any, listing: str) -> dict[str, Kind]:
     """The files that the book's guide calls its contents, its copyright page and so on."""
-    known = {"toc": Kind.CONTENTS, "index": Kind.CONTENTS, "copyright-page": Kind.ASIDE, "colophon": Kind.ASIDE,
-             "bibliography": Kind.REFERENCE, "notes": Kind.FOOTNOTE}  # fmt: skip
     if len(book.findall(".//{*}spine/{*}itemref")) < 2:
         return {}
     return {
-        beside(listing, reference.get("href", "")): known[reference.get("type")]
+        beside(listing, reference.get("href", "")): _KIND_BY_GUIDE[reference.get("type")]
         for reference in book.iterfind(".//{*}guide/{*}reference")
         # With a place after "#", the file holds other things too.
-        if reference.get("type") in known and "#" not in reference.get("href", "")
+        if reference.get("type") in _KIND_BY_GUIDE and "#" not in reference.get("href", "")
     }
 
 

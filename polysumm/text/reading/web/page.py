@@ -54,30 +54,46 @@ def _article(pieces: list[Piece], tree: Any) -> list[Piece]:
     """What trafilatura keeps, what stands in the same kind of place, and the non-prose in between."""
     divisions = _Divisions()
     places = [divisions.of(piece) for piece in pieces]
-    if len(set(places)) <= 1 and not any(piece.node.linked > 0.5 for piece in pieces):
+    if len(set(places)) <= 1 and not any(map(_is_links, pieces)):
         return pieces
     chosen = _chosen(pieces, tree)
     prose = [index for index in chosen if pieces[index].kind in _PROSE]
     if not prose:
         return pieces
     first, last = min(prose), max(prose)
-    homes = {places[index] for index in prose if pieces[index].node.linked < 0.5}
+    homes = {places[index] for index in prose if not _is_links(pieces[index])}
     # Captions, notes and headings have classes of their own.
     home_divisions = {division for division, _ in homes}
-    kept = set(chosen)
+    kept = set()
     for index, (piece, place) in enumerate(zip(pieces, places, strict=True)):
         is_at_home = place in homes if piece.kind in _PROSE else place[0] in home_divisions
-        is_inside = first < index < last
-        if is_at_home and (is_inside or (piece.node.linked < 0.5 and not _is_appended(piece.node.element))):
+        if first <= index <= last:
+            is_kept = is_at_home or index in chosen
+        elif _is_links(piece):
+            is_kept = index in chosen and piece.kind is Kind.HEADING
+        else:
+            is_kept = index in chosen or (is_at_home and not _is_appended(piece.node.element))
+        if is_kept:
             kept.add(index)
+    return _with_what_lies_between(pieces, kept)
+
+
+def _with_what_lies_between(pieces: list[Piece], kept: set[int]) -> list[Piece]:
+    """Inside the article only links are lost. Other prose there, such as an advertisement, is an aside."""
     start, end = min(kept), max(kept)
     article = []
-    for index, piece in enumerate(pieces):
-        if index in kept or (index > start and piece.kind in (Kind.FOOTNOTE, Kind.REFERENCE)) or (start < index < end and piece.kind not in (*_PROSE, Kind.ASIDE)):
+    for index, piece in enumerate(pieces[start:], start):
+        is_note = piece.kind in (Kind.FOOTNOTE, Kind.REFERENCE)
+        is_text = piece.kind in (*_PROSE, Kind.ASIDE)
+        if index in kept or is_note or (index < end and not is_text):
             article.append(piece)
-        elif start < index < end and piece.node.linked < 0.5:
+        elif index < end and not _is_links(piece):
             article.append(piece._replace(kind=Kind.ASIDE))
     return article
+
+
+def _is_links(piece: Piece) -> bool:
+    return piece.node.linked > 0.5
 
 
 class _Divisions:

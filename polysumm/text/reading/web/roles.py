@@ -9,9 +9,9 @@ from polysumm.text.document import Kind
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = {
     *HEADINGS, "address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details",
-    "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "hr",
-    "html", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody",
-    "td", "tfoot", "th", "thead", "tr", "ul",
+    "dialog", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup",
+    "hr", "html", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary", "table",
+    "tbody", "td", "tfoot", "th", "thead", "tr", "ul",
 }  # fmt: skip
 # Code, controls, stand-ins for media, ruby readings and what is struck out.
 NO_TEXT = {
@@ -35,7 +35,7 @@ _NAMES = {
     Kind.CONTENTS: r"toc|table-of-contents|doc-index|landmarks|page-list",
     Kind.FORMULA: r"equation|formula|math-display",
     Kind.ASIDE: r"hatnote|dablink|ambox|byline|dateline|authors?|copyright(?:-page)?|legalnotice|colophon"
-    r"|imprint|titlepage|pull-?quote|complementary|contentinfo|pg-boilerplate|sitesub",
+    r"|imprint|pull-?quote|complementary|contentinfo|pg-boilerplate|sitesub",
 }
 _KIND_BY_NAME = [(re.compile(rf"(?:^|[-_])(?:{names})$"), kind) for kind, names in _NAMES.items()]
 # These say something of a page, and do not name a part of it.

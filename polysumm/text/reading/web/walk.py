@@ -116,21 +116,21 @@ class _Walker:
 
     def _open(self, element: Any, kind: Kind | None, names: list[str]) -> None:
         outer = self._boxes[-1]
-        if outer.kind is Kind.HEADING and element.tag != "div":  # a heading that was never closed
-            inherited = Kind.PARAGRAPH
-        else:
-            inherited = outer.kind
-        if kind is None or (inherited not in TEXT_KINDS and (kind in TEXT_KINDS or kind is Kind.ASIDE)):
+        was_never_closed = outer.kind is Kind.HEADING and element.tag != "div"
+        inherited = Kind.PARAGRAPH if was_never_closed else outer.kind
+        # A list in a bibliography is still a bibliography.
+        is_overruled = inherited not in TEXT_KINDS and kind in (*TEXT_KINDS, Kind.ASIDE)
+        if kind is None or is_overruled:
             kind = inherited
-        if kind is not inherited and kind in _BESIDE and self._is_wrapper(element):
-            kind = inherited
+        elif kind is not inherited and kind in _BESIDE and self._is_wrapper(element):
+            kind = inherited if inherited in TEXT_KINDS else Kind.PARAGRAPH
         level = roles.HEADINGS.get(element.tag, outer.level) if kind is Kind.HEADING else 0
         self._boxes.append(
             Box(element, kind, level, len(self.pieces), outer.in_infobox or "infobox" in names)
         )
 
     def _is_wrapper(self, element: Any) -> bool:
-        """Whether it holds most of a web page, as it does if its tag was never closed or its name misleads."""
+        """Whether it holds most of a web page, because its tag was never closed or its name misleads."""
         holds_blocks = element.find(".//p") is not None or element.find(".//br") is not None
         return self._is_web_page and holds_blocks and _size(element) > 0.7 * self._page_size
 
