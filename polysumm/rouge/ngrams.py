@@ -49,11 +49,13 @@ class Sorter:
         """`owners` ascend. Tag `i` belongs to `owners[i]` and stands for one word, or `repeats[i]` words."""
         counts = np.bincount(owners, minlength=1)
         self._first_tags = counts.cumsum() - counts
-        self._owner_shift = 64 - len(counts).bit_length()
-        self.tag_mask = (1 << int(counts.max()).bit_length()) - 1
-        self._hash_mask = (1 << self._owner_shift) - 1 - self.tag_mask
+        # From its highest bits to its lowest, a key holds the owner, part of the hash, and the tag.
+        owner_bits, tag_bits = len(counts).bit_length(), int(counts.max()).bit_length()
+        self._owner_shift = 64 - owner_bits
+        self.tag_mask = (1 << tag_bits) - 1
+        self._hash_mask = (1 << self._owner_shift) - (1 << tag_bits)
         tags = ranges(np.zeros_like(counts), counts)  # counted within the owner, to leave the hash more bits
-        labels = owners.view(np.uint64) << self._owner_shift | tags.view(np.uint64)
+        labels = (owners.view(np.uint64) << self._owner_shift) | tags.view(np.uint64)
         self._labels = labels if repeats is None else labels.repeat(repeats)
 
     def sort(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -84,8 +86,16 @@ class Sorter:
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """`range(start, start + length)` for each start and length, end to end."""
-    shifts = (starts + lengths - lengths.cumsum()).repeat(lengths)
+    starts_in_result = lengths.cumsum() - lengths
+    shifts = (starts - starts_in_result).repeat(lengths)
     return shifts + np.arange(len(shifts))
+
+
+def running_totals(counts: np.ndarray) -> np.ndarray:
+    """The sum of the counts before each, and then of all: [2, 3] gives [0, 2, 5]."""
+    totals = np.zeros(len(counts) + 1, int)
+    np.cumsum(counts, out=totals[1:])
+    return totals
 
 
 def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:

@@ -15,9 +15,12 @@ def bootstrap_means(values: np.ndarray, resamples: int, bits: np.random.BitGener
     count = len(values)
     means = []
     for rows in _blocks(resamples, count):
-        drawn = bits.random_raw((rows, (count + 1) // 2)).view(np.uint32)[:, :count] * np.int64(count)
+        # Each raw number gives two draws below 2 ** 32, which are then scaled to below `count`.
+        halves = bits.random_raw((rows, (count + 1) // 2)).view(np.uint32)
+        drawn = halves[:, :count].astype(np.int64)
+        drawn *= count
         drawn >>= 32
-        if rows > 1:
+        if rows > 1:  # so that one call counts each resample's draws apart
             drawn += count * np.arange(rows)[:, None]
         times = np.bincount(drawn.ravel(), minlength=rows * count).reshape(rows, count)
         means.append(times.astype(float) @ values / count)
@@ -36,8 +39,10 @@ def swapped_means(differences: np.ndarray, resamples: int, bits: np.random.BitGe
     count = len(differences)
     kept = []
     for rows in _blocks(resamples, count):
-        coins = np.unpackbits(bits.random_raw((rows, (count + 63) // 64)).view(np.uint8), axis=1, count=count)
+        random_bytes = bits.random_raw((rows, (count + 63) // 64)).view(np.uint8)
+        coins = np.unpackbits(random_bytes, axis=1, count=count)
         kept.append(coins.astype(float) @ differences)
+    # What is not kept is swapped, and counts with the other sign.
     return (2 * np.concatenate(kept) - differences.sum(0)) / count
 
 

@@ -59,6 +59,13 @@ def test_a_long_document_goes_on_in_the_cells_below(sheet):
     assert "".join(pieces) == text and max(map(len, pieces)) < 32_767
 
 
+def test_a_group_is_shown_whole_below_its_query(sheet):
+    record = {"query": "Why?", "documents": ["First\x1b.", {"text": "Second."}]}
+    Path("documents.jsonl").write_text("".join(json.dumps({"id": i, **record}) + "\n" for i in range(30)))
+    assert main([*WRITE.split(), "-o", "groups.csv", "--key", "groups.json"]) == 0
+    assert rows_of("groups.csv")[0]["document"] == "Query: Why?\n\nFirst\ufffd.\n\nSecond."
+
+
 def test_sheets_as_spreadsheets_save_them_add_up(sheet, capsys):
     fill("a.csv", sheet, ["1", "2", "3"])
     fill("b.csv", sheet[::-1], ["1,0", " 2", "3"], "cp1252", above="My ranks;;\r\n\r\n", delimiter=";")

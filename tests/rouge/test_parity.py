@@ -24,7 +24,7 @@ def generated(seed, vocabulary, count=150):
 
     def text():
         if rng.random() < 0.1:  # one sentence with more words than a machine integer has bits
-            return " ".join(rng.choices(vocabulary[:7], k=rng.randint(45, 80)))
+            return " ".join(rng.choices(vocabulary[:7], k=rng.randint(45, 110)))
         return "".join(rng.choice(vocabulary) + rng.choice(GAPS) for _ in range(rng.randint(0, 40)))
 
     return [(text(), text()) for _ in range(count)]
@@ -66,6 +66,11 @@ def test_rouge_score_with_several_references():
     pairs = zip(generated(3, ENGLISH), generated(4, ENGLISH), strict=True)
     pairs = [(summary, [first, *more][: 1 + len(first) % 3]) for (summary, first), more in pairs]
     assert_equal(pairs, by_rouge_score(pairs), "rouge-score")
+
+
+def test_mlsum_folds_no_arabic_as_its_package_folds_none():
+    pairs = [("كَتَبَ الطالب \u06a9تاب", "كتب الطالب \u0643تاب")]
+    assert_equal(pairs, by_rouge(pairs), "mlsum")
 
 
 @pytest.mark.parametrize("stem", [False, True])

@@ -21,8 +21,31 @@ def test_a_worked_example():
     assert scores["rougeL"] == scores["rougeLsum"] == pytest.approx((200 / 6, 200 / 5, 400 / 11))
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "other"),
+    [
+        ("ar", "وصل القطار متأخرا. انتظر الركاب ساعة.", "تشرق الشمس كل صباح"),
+        ("de", "Der Zug kam später. Alle mußten warten.", "Über Nacht fiel Schnee"),
+        ("en", "The train was late. Everyone had to wait.", "Snow fell overnight"),
+        ("fr", "Le train était en retard. On a dû attendre.", "Il neige déjà"),
+        ("hi", "गाड़ी देर से आई। सबको रुकना पड़ा।", "रात में बर्फ़ गिरी"),
+        ("hr", "Vlak je kasnio. Svi su čekali.", "Noću pada snijeg"),
+        ("ja", "電車が遅れた。みんな待った。", "夜に雪"),
+        ("ko", "기차가 늦었다. 모두 기다렸다.", "밤새 눈이 내렸다"),
+        ("ru", "Поезд опоздал. Всем пришлось ждать.", "Ночью выпал снег"),
+        ("th", "รถไฟมาช้า ทุกคนต้องรอ", "ฝุ่นปลิว"),
+        ("tr", "İlk tren gecikti. Işıklar söndü.", "Gece kar yağdı"),
+        ("zh", "火车晚点了。大家只好等。", "夜里下雪"),
+    ],
+)
+def test_identical_texts_score_100_and_unrelated_ones_share_no_bigram(language, text, other):
+    assert f1(text, unicodedata.normalize("NFD", text), language) == [100] * 4
+    assert f1(text, text) == [100] * 4
+    assert f1(text, other, language)[1] == 0
+
+
 @pytest.mark.parametrize("code", "ar bs de en es fr hi hr ja ru th tr zh".split())  # noqa: SIM905
-def test_identical_texts_score_100_and_different_ones_little(corpora, code):
+def test_identical_news_scores_100_and_different_news_little(corpora, code):
     # One word makes no bigram.
     lines = [line for line in read_lines(corpora / "ntrex" / f"{code}.txt.gz") if len(words(line)) > 1]
     assert len(lines) > 1980
@@ -42,6 +65,8 @@ def test_identical_texts_score_100_and_different_ones_little(corpora, code):
         ("ISLAND IN İZMİR", "island in izmir", "en"),
         ("GROSSE STRASSE", "große Straße", "de"),
         ("ΟΔΟΣ ΣΟΦΟΣ", "οδος σοφος", "el"),
+        ("كَتَبَ الطَّالِـــبُ", "كتب الطالب", "ar"),
+        ("\u06a9تاب فارس\u06cc", "\u0643تاب فارس\u064a", "fa"),
         ("２０２４年", "2024 年", "zh"),
         (unicodedata.normalize("NFD", "한국 사람"), "한국 사람", "ko"),
     ],
@@ -99,6 +124,13 @@ def test_long_texts_score_as_their_parts_do_and_longer_ones_are_refused():
     assert scores["rougeL"].precision < 20
     with pytest.raises(PolysummError, match="too long"):
         rouge.score("a\n" * (MAX_WORDS + 1), "a", "en")
+
+
+def test_too_many_sentences_on_both_sides_are_refused():
+    lines = "\n".join(f"w{number}" for number in range(20_000))
+    with pytest.raises(PolysummError, match="20,000 sentences against 20,000 are too many"):
+        rouge.score(lines, lines, "en")
+    assert rouge.score(lines, "w7 w3\nw5 x" + "\n" * 20_000, "en")["rougeLsum"].recall == 75
 
 
 def test_a_score_does_not_depend_on_its_neighbours():

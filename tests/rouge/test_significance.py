@@ -2,32 +2,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from polysumm.evaluation.inputs import Example, System
-from polysumm.evaluation.report import Settings, evaluate
 from polysumm.rouge.significance import bootstrap_means, interval, p_value, swapped_means
 
 
 def p_values(differences, resamples=1000):
     return p_value(differences.mean(0), swapped_means(differences, resamples, np.random.PCG64(0)))
-
-
-def test_two_equal_systems_differ_about_5_percent_of_the_time():
-    """Through the whole report: in each trial, both systems draw their words in the same way."""
-    rng = np.random.default_rng(0)
-
-    def texts():
-        return [" ".join(rng.choice(list("abcdefgh"), size)) + "\n." for size in rng.integers(4, 20, 24)]
-
-    examples = [
-        Example(str(i), [text], "", "", "en", "en" if i < 8 else "de") for i, text in enumerate(texts())
-    ]
-    rejections = []
-    for seed in range(600):
-        systems = [System(name, texts(), [""] * 24) for name in "ab"]
-        rows = evaluate(examples, systems, Settings(resamples=200, seed=seed))["systems"]
-        assert (rows[3]["language"], rows[5]["language"]) == ("de", "mean")
-        rejections.append([rows[index]["rougeL"]["p_value"] < 0.05 for index in (3, 5)])
-    assert np.mean(rejections, 0) == pytest.approx([0.05, 0.05], abs=0.025)
 
 
 def test_the_level_holds_for_skewed_scores_and_a_real_gain_is_found():

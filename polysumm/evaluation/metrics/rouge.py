@@ -9,7 +9,7 @@ import numpy as np
 from polysumm.evaluation.examples import Example, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
 from polysumm.evaluation.progress import counted
-from polysumm.rouge.scorer import TITLES, Pair, score_all
+from polysumm.rouge.scorer import TITLES, score_all
 from polysumm.rouge.variants import VARIANTS, snowball, variant_named
 
 
@@ -47,7 +47,7 @@ class Rouge(SummaryMetric):
 
     def _score_run(self, examples: Sequence[Example], run: Run) -> np.ndarray:
         pairs = (
-            Pair(summary, example.references, example.language, f"{origin} against {example.origin}")
+            (summary, example.references, example.language, f"{origin} against {example.origin}")
             for summary, origin, example in zip(run.summaries, run.origins, examples, strict=True)
         )
         return score_all(counted(pairs, len(examples), "ROUGE"), self._variant.name, self._variant.stem)

@@ -7,8 +7,6 @@ import pytest
 import sacrebleu
 from markdown_it import MarkdownIt
 
-from polysumm.cli import main
-
 REFERENCES = [
     {"id": 1, "language": "en", "summary": "a b c d", "text": "a b c x"},
     {"id": 2, "language": "EN-gb", "summary": ["x", "e f"], "text": "e f"},
@@ -32,30 +30,9 @@ Generate test with beam=5: BLEU4 = 0.00
 
 
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def files(write):
     write("references.jsonl", REFERENCES)
     write("system.jsonl", SYSTEM)
-
-
-def write(name, lines):
-    text = "".join(f"{line if isinstance(line, str) else json.dumps(line)}\n" for line in lines)
-    Path(name).write_text(text, "utf-8")
-
-
-@pytest.fixture
-def score(capsys):
-    def printed(arguments, status=0):
-        assert main(["score", *arguments.split()]) == status
-        output = capsys.readouterr()
-        return output.err if status else output.out
-
-    return printed
-
-
-@pytest.fixture
-def rows(score):
-    return lambda arguments: json.loads(score(f"{arguments} --format json"))["systems"]
 
 
 def test_a_row_for_each_language_and_their_mean(rows):
@@ -70,7 +47,7 @@ def test_a_row_for_each_language_and_their_mean(rows):
     assert [ru[f"novel{n}"] for n in (1, 2, 3)] == [50, 100, 0]
 
 
-def test_files_with_one_name_are_one_system(rows):
+def test_files_with_one_name_are_one_system(write, rows):
     write("ru.jsonl", [SYSTEM[:1]])  # an array will do too
     write("en.jsonl", SYSTEM[1:])
     assert rows("system=en.jsonl system=ru.jsonl -r references.jsonl") == rows(
@@ -81,11 +58,14 @@ def test_files_with_one_name_are_one_system(rows):
 def test_the_signature_has_every_setting(score):
     report = json.loads(score("system.jsonl -r references.jsonl --stem --language hr --seed 7 --format json"))
     parts = dict(part.split(":") for part in report["signature"].split("|"))
-    assert parts.items() >= {"variant": "unicode", "unstemmed": "hr", "refs": "var", "seed": "7"}.items()
+    assert (
+        parts.items()
+        >= {"variant": "unicode", "unstemmed": "hr", "arabic": "folded", "refs": "var", "seed": "7"}.items()
+    )
     assert parts["stem"].startswith("snowball-") and {"polysumm", "unicode", "resamples"} <= parts.keys()
 
 
-def test_lines_with_several_references_significance_and_sacrebleu(rows, score):
+def test_lines_with_several_references_significance_and_sacrebleu(write, rows, score):
     rng = random.Random(0)
     texts = {
         name: [" ".join(rng.choices("abcde", k=9)) for _ in range(40)] for name in ("r1", "r2", "chance")
@@ -104,20 +84,20 @@ def test_lines_with_several_references_significance_and_sacrebleu(rows, score):
     assert rows(f"{arguments} --seed 1")[0]["rouge2"]["f1_ci"] != pytest.approx(alone["rouge2"]["f1_ci"])
 
 
-def test_the_language_of_plain_lines_is_detected(rows):
+def test_the_language_of_plain_lines_is_detected(write, rows):
     write("out.txt", ["KIRMIZI IŞIKTA DURMAK İÇİN YAVAŞLADI", "ISI"])
     write("ref.txt", ["kırmızı ışıkta durmak için yavaşladı", "ısı"])
     [row] = rows("out.txt -r ref.txt")
     assert (row["language"], row["rouge1"]["f1"]) == ("tr", 100)
 
 
-def test_the_documents_text_tells_the_language_better_than_a_short_reference(rows):
+def test_the_documents_text_tells_the_language_better_than_a_short_reference(write, rows):
     text = "Il pleut depuis ce matin sur toute la région, et les rivières continuent de monter."
     write("fr.jsonl", [{"id": 1, "text": text, "summary": "Il pleut."}])
     assert rows("fr.jsonl -r fr.jsonl")[0]["language"] == "fr"
 
 
-def test_a_cross_lingual_reference_is_scored_in_its_own_language(rows):
+def test_a_cross_lingual_reference_is_scored_in_its_own_language(write, rows):
     text = "The driver slowed down to stop at the red light, and waited there for a long time."
     reference = "sürücü kırmızı ışıkta durmak için yavaşladı ve orada uzun süre bekledi"
     write("tr.jsonl", [{"text": text, "summary": reference}])
@@ -127,19 +107,19 @@ def test_a_cross_lingual_reference_is_scored_in_its_own_language(rows):
 
 
 @pytest.mark.parametrize(("name", "option"), [("ID", ""), ("gem_id", ""), ("Nr", "--id-field nr")])
-def test_a_system_pairs_by_id_under_any_of_its_names(rows, name, option):
+def test_a_system_pairs_by_id_under_any_of_its_names(write, rows, name, option):
     records = [{name: "a", "Summary": "the cat sat"}, {name: "b", "Summary": "a dog ran"}]
     write("forwards.jsonl", records)
     write("backwards.jsonl", records[::-1])
     assert rows(f"backwards.jsonl -r forwards.jsonl {option}")[0]["rouge1"]["f1"] == 100
 
 
-def test_a_table_is_not_scored_as_lines(score):
+def test_a_table_is_not_scored_as_lines(write, score):
     write("system.csv", ["id,summary", "1,a b", "2,e f"])
     assert "not as a table" in score("system.csv -r references.jsonl", status=1)
 
 
-def test_fairseq_generate_output(rows):
+def test_fairseq_generate_output(write, rows):
     Path("generate.txt").write_text(GENERATED)
     [row] = rows("generate.txt --novelty")
     assert (row["documents"], row["empty"], row["rouge1"]["f1"], row["novel1"]) == (2, 1, 50, 0)
@@ -174,7 +154,7 @@ def test_fairseq_generate_output(rows):
         (SYSTEM, "-r references.jsonl --plot plot.gif", "must end in .png"),
     ],
 )
-def test_what_does_not_pair_is_refused(score, system, arguments, message):
+def test_what_does_not_pair_is_refused(write, score, system, arguments, message):
     write("bad", system)
     write("three.txt", "abc")
     assert message in score(f"bad {arguments}", status=1)
@@ -190,9 +170,25 @@ def test_a_name_stays_text_in_every_table_and_plot(score):
     assert "&lt;b&gt;$_a|&amp;*x*$" in Path("plot.svg").read_text()
 
 
+@pytest.mark.parametrize("format", ["table", "markdown", "latex", "json"])
+def test_control_characters_in_names_and_ids_are_not_printed(write, score, format):
+    name = "a\x1b[2J\x9b\x7f\u202eb"
+    printed = score(f"{name}=system.jsonl system.jsonl -r references.jsonl --format {format}")
+    write(name, [{"id": name, "summary": "a"}])
+    assert (printed + score(f"{name} -r references.jsonl", status=1)).replace("\n", "").isprintable()
+    if format == "json":
+        assert json.loads(printed)["systems"][0]["name"] == name
+
+
 def test_standard_input_and_no_heavy_imports(run):
     command = [sys.executable, "-X", "importtime", "-m", "polysumm", "score", "-", "-r", "references.jsonl"]
     result = run(*command, input=Path("system.jsonl").read_text())
     assert "62.50 [50.0, 75.0]" in result.stdout
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
-    assert "numpy" in imported and not imported & {"torch", "matplotlib", "sacrebleu", "fairseq"}
+    assert "numpy" in imported and not imported & {
+        "torch",
+        "matplotlib",
+        "sacrebleu",
+        "fairseq",
+        "onnxruntime",
+    }
