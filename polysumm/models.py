@@ -42,6 +42,14 @@ def open_model(name: str, runtime: Runtime) -> Model:
     )
 
 
+def absolute_name(name: str) -> str:
+    """A name that means the same model from any directory."""
+    if name.lower() in NAMED_MODELS:
+        return name.lower()
+    path = Path(name).expanduser()
+    return str(path.resolve()) if path.exists() else name
+
+
 def export_model(checkpoint: "Checkpoint", directory: Path, thin: bool = False) -> None:
     exporter = EXPORTERS.get(checkpoint.description.get("format", ""))
     if not exporter:

@@ -10,6 +10,11 @@ from polysumm.text.document import Document
 from polysumm.text.summary import Summary
 
 
+def _check_count(name: str, count: object) -> None:
+    if count is not None and not (isinstance(count, Integral) and int(count) >= 1):
+        raise PolysummError(f"{name} must be a whole number of at least 1, not {count!r}")
+
+
 @dataclass(frozen=True)
 class Length:
     """A summary keeps to every limit that is given, but always has one sentence."""
@@ -19,9 +24,8 @@ class Length:
     ratio: float | None = None
 
     def __post_init__(self) -> None:
-        for name, count in (("sentences", self.sentences), ("words", self.words)):
-            if count is not None and (not isinstance(count, Integral) or count < 1):
-                raise PolysummError(f"{name} must be a whole number of at least 1, not {count!r}")
+        _check_count("sentences", self.sentences)
+        _check_count("words", self.words)
         if self.ratio is not None and not (isinstance(self.ratio, Real) and 0 < self.ratio <= 1):
             raise PolysummError(f"ratio must be above 0 and at most 1, not {self.ratio!r}")
 
@@ -37,6 +41,11 @@ class Request:
     # The language that the summary is wanted in.
     to: str | None = None
     beam: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.query is not None and not (isinstance(self.query, str) and any(map(str.isalnum, self.query))):
+            raise PolysummError(f"the query must be a text with a word in it, not {self.query!r}")
+        _check_count("beam", self.beam)
 
     def query_for(self, document: Document) -> str | None:
         return document.query or self.query

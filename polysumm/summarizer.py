@@ -7,16 +7,18 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike
-from polysumm.models import DEFAULT_MODEL, open_model
+from polysumm.models import DEFAULT_MODEL, absolute_name, open_model
 from polysumm.parallel import bounded_chunks, thread_share
-from polysumm.request import Length, Model, Request, Runtime
+from polysumm.request import Length, Request, Runtime
 from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
-from polysumm.text.reading import as_document
+from polysumm.text.reading import ReadOptions
+from polysumm.text.reading.groups import group_of
+from polysumm.text.reading.objects import documents_from
 from polysumm.text.summary import Summary
 
-# A text, its sentences, a record as in a JSON Lines file, or a document.
-DocumentLike = str | Sequence[str] | Mapping[str, Any] | Document
+# A text, its sentences, a record as in a JSON Lines file, a file's path, or a document.
+DocumentLike = str | Sequence[str] | Mapping[str, Any] | os.PathLike[str] | Document
 
 _BATCH_DOCUMENTS = 256
 _BATCH_CHARACTERS = 1_000_000
@@ -25,8 +27,10 @@ _BATCH_CHARACTERS = 1_000_000
 class Summarizer:
     """Load once, use often: `Summarizer.load().summarize(text, sentences=3)`."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, name: str, device: str, precision: str | None, threads: int | None) -> None:
+        self._arguments = absolute_name(name), device, precision, threads
+        precision = precision or ("fp16" if device == "cuda" else "int8")
+        self._model = open_model(name, Runtime(device, precision, threads or thread_share()))
 
     @classmethod
     def load(
@@ -36,52 +40,78 @@ class Summarizer:
         precision: str | None = None,
         threads: int | None = None,
     ) -> "Summarizer":
-        """`model` is an exported folder, a checkpoint, "lead" or "oracle"; by default the bundled model."""
-        name = os.fspath(DEFAULT_MODEL if model is None else model)
-        precision = precision or ("fp16" if device == "cuda" else "int8")
-        return cls(open_model(name, Runtime(device, precision, threads or thread_share())))
+        """`model` is what the command's --model takes; by default the bundled model."""
+        return cls(os.fspath(DEFAULT_MODEL if model is None else model), device, precision, threads)
 
-    def summarize(
-        self,
-        text: DocumentLike,
-        sentences: int | None = None,
-        *,
-        words: int | None = None,
-        ratio: float | None = None,
-        language: str | None = None,
-        to: str | None = None,
-    ) -> str:
-        """The summary of one document, one sentence a line. The options are those of `summarize_all`."""
-        return next(
-            self.summarize_all([text], sentences, words=words, ratio=ratio, language=language, to=to)
-        ).text
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._arguments  # a run time cannot be pickled, so the copy opens the model anew
+
+    def summarize(self, text: DocumentLike, sentences: int | None = None, **options: Any) -> str:
+        """The summary of one document, or of several with `combine=True`, one sentence a line.
+
+        The options are those of `summarize_all`.
+        """
+        is_several = options.get("combine") and not isinstance(text, str | Mapping | Document)
+        summaries = self.summarize_all(text if is_several else [text], sentences, **options)
+        first = next(summaries, None)
+        if first is None:
+            raise PolysummError("there is no document to summarize")
+        if next(summaries, None) is not None:
+            raise PolysummError("this is several documents; call summarize_all, or pass combine=True")
+        return first.text
 
     def summarize_all(
         self,
-        documents: Iterable[DocumentLike],
+        documents: Any,
         sentences: int | None = None,
         *,
         words: int | None = None,
         ratio: float | None = None,
         language: str | None = None,
         to: str | None = None,
+        query: str | None = None,
+        combine: bool = False,
+        outline: bool = False,
+        beam: int | None = None,
+        skip_bad: bool = False,
     ) -> Iterator[Summary]:
         """Stream summaries in input order, with the sentences' offsets and scores.
 
-        sentences, words, ratio: limits on an extractive summary's length; with none, three sentences.
+        documents: a collection of what `summarize` takes, a data frame, or the path of a file or folder.
+        sentences, words, ratio: limits on a summary's length; with none, it grows slowly with the document.
         language: the documents' language, in place of the stated or detected one.
-        to: the language that an abstractive model writes in; by default the document's.
+        to: the language that the summaries are wanted in.
+        query: what the summaries are to be about, for documents that have no query of their own.
+        combine: make one summary of all the documents.
+        outline: give the headings, each with a summary of its part.
+        beam: the beam's width, for a model that writes.
+        skip_bad: log a document that cannot be read and go on, instead of raising.
         """
         if isinstance(documents, str | Mapping):
             raise PolysummError("summarize_all takes several documents; for one, call summarize")
-        request = Request(Length(sentences, words, ratio), to=to and normalize_language(to))
-        sources = (as_document(source, str(number)) for number, source in enumerate(documents, 1))
-        if language:
-            language = normalize_language(language)
-            sources = (replace(document, language=language) for document in sources)
-        return (summary for batch in in_batches(sources) for summary in self._model.summarize(batch, request))
+        request = Request(
+            Length(sentences, words, ratio), query, outline, to and normalize_language(to), beam
+        )
+        read = documents_from(documents, ReadOptions(skip_bad=skip_bad))
+        batches = in_batches(read, language, combine)
+        return (summary for batch in batches for summary in self.summarize_batch(batch, request))
+
+    def summarize_batch(self, documents: Sequence[Document], request: Request) -> list[Summary]:
+        return self._model.summarize(documents, request)
 
 
-def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def in_batches(
+    documents: Iterable[Document], language: str | None = None, combine: bool = False
+) -> Iterator[list[Document]]:
     """Enough to keep every core busy, and little enough to hold in memory even if they are books."""
+    if language:
+        code = normalize_language(language)
+        documents = (_in_language(document, code) for document in documents)
+    if combine:
+        documents = [group_of(documents, "combined")]
     return bounded_chunks(documents, _BATCH_DOCUMENTS, _BATCH_CHARACTERS, lambda each: len(each.text))
+
+
+def _in_language(document: Document, language: str) -> Document:
+    members = tuple(replace(member, language=language) for member in document.documents)
+    return replace(document, language=language, documents=members)

@@ -2,24 +2,25 @@
 
 examples:
   polysumm summarize report.pdf -n 5
-  polysumm summarize article.html --words 80 --format html -o summary.html
-  polysumm summarize news.jsonl.gz --format jsonl -o summaries.jsonl
+  polysumm summarize report.pdf --query "What does it cost?"
+  polysumm summarize reviews.csv --combine --words 80 -o summary.html
+  polysumm summarize news.jsonl.gz --model fast -o summaries.jsonl
 """
 
 import argparse
-import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
 from polysumm.console import positive_int, progress
 from polysumm.files import output_file, suffix_of
-from polysumm.models import DEVICES, NAMED_MODELS, PRECISIONS
-from polysumm.parallel import Workers, add_worker_arguments
-from polysumm.request import Length
+from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
+from polysumm.parallel import FileVersion, Workers, add_worker_arguments
+from polysumm.request import Length, Request
 from polysumm.summarizer import Summarizer, in_batches
 from polysumm.text.document import Document
+from polysumm.text.languages import normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.summary import Summary
 from polysumm.text.writing import FORMATS, write_summaries
@@ -28,14 +29,22 @@ from polysumm.text.writing import FORMATS, write_summaries
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="*", default=["-"], metavar="INPUT", help="files or folders; default: standard input")
-    add("--model", help="an exported folder, a checkpoint, lead or oracle; default: the bundled model")
+    add(
+        "--model",
+        default=DEFAULT_MODEL,
+        help="fast, lead, oracle, a hub name, a folder or a checkpoint; default: the bundled model",
+    )
+    add("--combine", action="store_true", help="one summary of all the documents")
+    add("--query", metavar="TEXT", help="summarize what the text says about this")
+    add("--outline", action="store_true", help="the headings, each with a summary of its part")
     add("--language", metavar="CODE", help="the documents' language; default: as stated, or else detected")
-    add("--to", metavar="CODE", help="the language that a MultiSumm model writes in")
+    add("--to", metavar="CODE", help="the language that the summary is wanted in")
+    add("--beam", type=positive_int, metavar="N", help="the beam's width, for a model that writes")
     add("--format", choices=FORMATS, help="default: by the output's name, or else text")
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--device", choices=DEVICES, default="cpu")
     add("--precision", choices=PRECISIONS, help="of an exported model; default: int8, or fp16 on a GPU")
-    add = parser.add_argument_group("length (3 sentences by default; always at least 1)").add_argument
+    add = parser.add_argument_group("length (by default 3 sentences, and more for a long text)").add_argument
     add("-n", "--sentences", type=positive_int, metavar="N", help="at most N sentences")
     add("--words", type=positive_int, metavar="N", help="at most N words")
     add("--ratio", type=share, metavar="SHARE", help="at most this share of the words, as 0.2 or 20%%")
@@ -44,22 +53,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    model = _Model.named(args.model, args.device, args.precision)
-    job = _Job(model, Length(args.sentences, args.words, args.ratio), args.language, args.to)
-    documents = read_documents(args.inputs, ReadOptions.from_args(args))
-    if args.skip_bad and (args.model or "").lower() == "oracle":
-        documents = filter(_has_summary, documents)
-    with output_file(args.output, [*args.inputs, *model.files]) as stream:
-        summaries = chain.from_iterable(Workers.from_args(args).apply(job, in_batches(documents)))
+    length = Length(args.sentences, args.words, args.ratio)
+    request = Request(length, args.query, args.outline, args.to and normalize_language(args.to), args.beam)
+    name = absolute_name(args.model)
+    stored = FileVersion.of(name) if Path(name).is_absolute() and Path(name).exists() else None
+    job = _Job(_ModelKey(name, stored, args.device, args.precision), request)
+    options = replace(ReadOptions.from_args(args), require_summary=name == "oracle")
+    documents = read_documents(args.inputs, options)
+    with output_file(args.output, [*args.inputs, name] if stored else args.inputs) as stream:
+        batches = in_batches(documents, args.language, args.combine)
+        summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
         write_summaries(
             progress(summaries, unit=" documents"), args.format or _format_of(args.output), stream
         )
-
-
-def _has_summary(document: Document) -> bool:
-    if not document.summary:
-        logging.getLogger(__name__).warning("skipped %s: the oracle needs a summary", document.origin)
-    return bool(document.summary)
 
 
 def share(value: str) -> float:
@@ -71,38 +77,22 @@ def _format_of(output: str | None) -> str:
 
 
 @dataclass(frozen=True)
-class _Model:
-    name: str | None
+class _ModelKey:
+    name: str
+    stored: FileVersion | None
     device: str
     precision: str | None
-    # A cluster's workers outlive a run, so a model that was replaced must not hit their cache.
-    modified: int = 0
-
-    @classmethod
-    def named(cls, name: str | None, device: str, precision: str | None) -> "_Model":
-        if name is None or name.lower() in NAMED_MODELS or not Path(name).exists():
-            return cls(name, device, precision)
-        return cls(str(Path(name).resolve()), device, precision, Path(name).stat().st_mtime_ns)
-
-    @property
-    def files(self) -> list[str]:
-        return [self.name] if self.name and self.modified else []
 
 
 @lru_cache(maxsize=1)
-def _load(model: _Model) -> Summarizer:
+def _load(model: _ModelKey) -> Summarizer:
     return Summarizer.load(model.name, model.device, model.precision)
 
 
 @dataclass(frozen=True)
 class _Job:
-    model: _Model
-    length: Length
-    language: str | None
-    to: str | None
+    model: _ModelKey
+    request: Request
 
     def __call__(self, documents: list[Document]) -> list[Summary]:
-        summarizer = _load(self.model)
-        return list(
-            summarizer.summarize_all(documents, **vars(self.length), language=self.language, to=self.to)
-        )
+        return _load(self.model).summarize_batch(documents, self.request)

@@ -41,7 +41,7 @@ def test_standard_input_a_share_and_the_format_of_a_file_name(run, tmp_path):
         ("gone.txt", None, [], "gone.txt"),
         ("empty.txt", " \n", [], "empty.txt"),
         ("bad.jsonl", '{"text": "Fine."}\n{"text": \n', [], "bad.jsonl:2"),
-        ("a.jsonl", '{"text": "Fine."}\n', ["--model", "oracle"], "a.jsonl:1: the oracle needs"),
+        ("a.jsonl", '{"text": "Fine."}\n', ["--model", "oracle"], "a.jsonl:1: the document has no summary"),
         ("a.txt", TEXT, ["--model", "nowhere"], "nowhere: no such model"),
         ("a.txt", TEXT, ["-o", "a.txt"], "would overwrite the input"),
         ("a.txt", TEXT, ["-o", "/dev/full"], "/dev/full: No space left"),
