@@ -15,8 +15,8 @@ SENTENCES = 256
 
 def ours(lines: list[str]) -> Callable[[], list[str]]:
     engine = CTranslate2.load(MODEL, "de", 1, "cpu")
-    engine.translate(["Load the model."])
-    return lambda: engine.translate(lines)
+    engine.translate(["Load the model."], "en")
+    return lambda: engine.translate(lines, "en")
 
 
 def peer(lines: list[str]) -> Callable[[], list[str]]:

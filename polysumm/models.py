@@ -3,6 +3,7 @@
 Each kind of model imports its own run time when it is opened, and nothing of the others'.
 """
 
+import os
 import tempfile
 import weakref
 from collections.abc import Callable
@@ -31,14 +32,16 @@ class Loader(NamedTuple):
 def open_model(name: str, runtime: Runtime) -> Model:
     if runtime.device not in DEVICES or runtime.precision not in PRECISIONS:
         raise PolysummError(f"device must be one of {DEVICES}, and precision one of {PRECISIONS}")
-    name = name.lower() if name.lower() in NAMED_MODELS else str(Path(name).expanduser())
+    # Not through Path, which would turn ./owner/name into a hub name.
+    name = name.lower() if name.lower() in NAMED_MODELS else os.path.expanduser(name)  # noqa: PTH111
     for loader in LOADERS:
         if loader.accepts(name):
             return loader.open(name, runtime)
     if Path(name).is_dir():
         raise PolysummError(f"{name}: no {MODEL_MANIFEST} there, so Polysumm did not write it")
     raise PolysummError(
-        f"{name}: no such model; name an exported folder, a checkpoint, or one of {', '.join(NAMED_MODELS)}"
+        f"{name}: no such model; name a model's folder, a checkpoint, a hub name such as "
+        f"facebook/bart-large-cnn, or one of {', '.join(NAMED_MODELS)}"
     )
 
 
@@ -89,6 +92,18 @@ def _open_multisumm(name: str, runtime: Runtime) -> Model:
     return AbstractiveModel(name, runtime.device, runtime.precision, runtime.threads)
 
 
+def _is_pretrained(name: str) -> bool:
+    from polysumm.seq2seq.published import CONFIG, could_be_hub_name
+
+    return Path(name, CONFIG).is_file() or ("/" in name and could_be_hub_name(name))
+
+
+def _open_pretrained(name: str, runtime: Runtime) -> Model:
+    from polysumm.abstractive.pretrained.model import PretrainedModel
+
+    return PretrainedModel(name, runtime, lambda: open_model(DEFAULT_MODEL, Runtime(threads=runtime.threads)))
+
+
 def _open_checkpoint(name: str, runtime: Runtime) -> Model:
     """A checkpoint runs unquantized, so that it gives what it gave in validation."""
     from polysumm.checkpoints import read_checkpoint
@@ -115,6 +130,7 @@ LOADERS = (
     Loader(_exported_as("polysumm-nlssum"), _open_nlssum),
     Loader(_exported_as("polysumm-multisumm"), _open_multisumm),
     Loader(lambda name: Path(name).is_file(), _open_checkpoint),
+    Loader(_is_pretrained, _open_pretrained),
 )
 # By a checkpoint's format, the function that exports it.
 EXPORTERS = {

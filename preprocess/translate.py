@@ -8,7 +8,8 @@ examples:
 """
 
 import argparse
-import textwrap
+import logging
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -19,12 +20,14 @@ from polysumm.parallel import Workers, add_worker_arguments
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
-from polysumm.text.sentences import sentences_of, unwrap
-from polysumm.translation import MAX_CHARACTERS, Engine
-from polysumm.translation.ctranslate import CTranslate2
-from polysumm.translation.marian import Marian
+from polysumm.text.sentences import sentences_of
+from polysumm.translation.directions import Direction
+from polysumm.translation.engines import ENGINES, TranslationEngine, open_engine
+from polysumm.translation.sentences import Text, translate_all
 
 from .resumable import write_resumably
+
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,11 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
         required=True,
-        help="Marian: a decoder's .yml file; CTranslate2: a T5 or OPUS-MT model's hub name or folder",
+        help="an M2M100, OPUS-MT or T5 model's hub name or folder, or a Marian decoder's .yml file",
     )
     parser.add_argument(
         "--engine",
-        choices=["marian", "ctranslate2"],
+        choices=ENGINES,
         help="default: marian for a .yml file, else ctranslate2",
     )
     parser.add_argument("--beam", type=positive_int, default=1, metavar="N", help="beam size (default: 1)")
@@ -53,66 +56,64 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    language = normalize_language(args.to)
-    engine: Engine
-    if args.engine == "marian" or (not args.engine and args.model.lower().endswith((".yml", ".yaml"))):
-        engine = Marian.load(args.model, args.beam, args.device)
-    else:
-        engine = CTranslate2.load(args.model, language, args.beam, args.device)
+    to, assumed = normalize_language(args.to), args.language and normalize_language(args.language)
+    engine = open_engine(args.model, to, args.beam, args.device, args.engine)
+    documents = read_documents(args.inputs, ReadOptions.from_args(args))
     write_resumably(
         args.output,
-        DocumentTranslator(engine, args.language and normalize_language(args.language), language),
-        read_documents(args.inputs, ReadOptions.from_args(args)),
+        DocumentTranslator(engine, to),
+        _readable(documents, engine.direction, assumed, args.skip_bad),
         Workers.from_args(args),
         inputs=args.inputs,
         resources=engine.files(),
     )
 
 
+def _readable(
+    documents: Iterable[Document], direction: Direction, assumed: str | None, skip_bad: bool
+) -> Iterator[Document]:
+    """The documents that the model can read, each with its language stated."""
+    kept = False
+    for document in documents:
+        language = language_of(replace(document, language=document.language or assumed))
+        try:
+            direction.check_source(language, document.origin, is_stated=bool(document.language or assumed))
+        except PolysummError as error:
+            if not skip_bad:
+                raise
+            logger.warning("skipped %s", error)
+        else:
+            kept = True
+            yield replace(document, language=language)
+    if not kept:
+        raise PolysummError("no document is in a language that the translation model reads")
+
+
 @dataclass(frozen=True)
 class DocumentTranslator:
-    engine: Engine
-    # For documents that state no language; None detects it.
-    source_language: str | None
-    target_language: str
+    engine: TranslationEngine
+    to: str
 
     def __call__(self, documents: list[Document]) -> list[bytes]:
-        sources = [self._sentences(document) for document in documents]
-        summaries = [
-            [line for line in (each.summary or "").splitlines() if line.strip()] for each in documents
-        ]
-        translated = self._translate(list(chain(*sources, *summaries)))
+        sources, summaries = list(map(_sentences, documents)), list(map(_summary_lines, documents))
+        translated = translate_all(self.engine, chain(*sources, *summaries))
         return [
             Translation(
                 document.id,
-                self.target_language,
-                source,
+                self.to,
+                [sentence.text for sentence in source],
                 [translated[sentence] for sentence in source],
                 "\n".join(translated[line] for line in summary) if summary else None,
             ).to_line()
             for document, source, summary in zip(documents, sources, summaries, strict=True)
         ]
 
-    def _sentences(self, document: Document) -> list[str]:
-        language = language_of(replace(document, language=document.language or self.source_language))
-        if (readable := self.engine.source_language) and language != readable:
-            advice = "" if document.language else "; if that is wrong, give --language"
-            raise PolysummError(
-                f"{document.origin}: the text is in {language}, but the model reads {readable}{advice}"
-            )
-        return [sentence.text for sentence in sentences_of(document, language)]
 
-    def _translate(self, sentences: list[str]) -> dict[str, str]:
-        """Each distinct sentence is translated once, and a very long one in pieces."""
-        pieces = {sentence: _pieces(sentence) for sentence in sentences}
-        lines = list(dict.fromkeys(chain.from_iterable(pieces.values())))
-        translated = dict(zip(lines, self.engine.translate(lines) if lines else [], strict=True))
-        return {
-            sentence: " ".join(word for piece in own for word in translated[piece].split())
-            for sentence, own in pieces.items()
-        }
+def _sentences(document: Document) -> list[Text]:
+    language = language_of(document)
+    return [Text(sentence.text, language) for sentence in sentences_of(document, language)]
 
 
-def _pieces(sentence: str) -> list[str]:
-    line = " ".join(unwrap(sentence).split())
-    return [line] if 0 < len(line) <= MAX_CHARACTERS else textwrap.wrap(line, MAX_CHARACTERS)
+def _summary_lines(document: Document) -> list[Text]:
+    language = language_of(document)
+    return [Text(line, language) for line in (document.summary or "").splitlines() if line.strip()]

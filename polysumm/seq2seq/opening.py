@@ -9,7 +9,8 @@ import ctranslate2
 from polysumm.errors import PolysummError
 from polysumm.request import Runtime
 
-COMPUTE_TYPES = {"int8": "int8", "fp16": "float16", "fp32": "float32"}
+AS_STORED = "stored"
+COMPUTE_TYPES = {"int8": "int8", "fp16": "float16", "fp32": "float32", AS_STORED: "default"}
 
 
 def require_runtime(runtime: Runtime) -> None:
@@ -21,19 +22,25 @@ def require_runtime(runtime: Runtime) -> None:
         raise PolysummError("--precision fp16 needs --device cuda with this model; use int8 or fp32")
 
 
-def open_translator(folder: Path, runtime: Runtime) -> ctranslate2.Translator:
-    """`runtime.device` may name one of several GPUs, as in "cuda:1"."""
+def open_translator(
+    folder: Path, runtime: Runtime, side_by_side: int | None = None
+) -> ctranslate2.Translator:
+    """`runtime.device` may name one of several GPUs, as in "cuda:1".
+
+    Each thread takes a batch of its own, which is fastest. If only `side_by_side` batches will
+    run at a time, the threads are shared out among those.
+    """
     require_runtime(runtime)
     device, _, index = runtime.device.partition(":")
+    replicas = (side_by_side or runtime.threads) if device == "cpu" else 1
     with one_line_errors(f"{folder}: cannot load the model on {runtime.device}"):
         translator = ctranslate2.Translator(
             str(folder),
             device,
             device_index=int(index or 0),
             compute_type=COMPUTE_TYPES[runtime.precision],
-            # A thread for each batch: faster than a shared batch, and the same result on any cores.
-            inter_threads=runtime.threads if device == "cpu" else 1,
-            intra_threads=1,
+            inter_threads=replicas,
+            intra_threads=max(1, runtime.threads // replicas),
         )
         if device == "cuda":  # CUDA's libraries are not loaded before the first batch
             translator.translate_batch([["."]], [["."]], beam_size=1, max_decoding_length=2)

@@ -1,5 +1,6 @@
 """Translation by Marian's decoder, in a process of its own."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,10 +10,14 @@ from pathlib import Path
 
 from polysumm.errors import PolysummError
 from polysumm.parallel import thread_share
-from polysumm.translation import OPUS_PIECES
+from polysumm.seq2seq.pieces import OPUS_PIECES, SentencePieces
+from polysumm.translation import opus
+from polysumm.translation.directions import Direction, marian_direction
 
 # Our lines are shorter than --max-length. Without the crop, a longer one would silently end the input.
 OPTIONS = "--mini-batch 32 --maxi-batch 100 --maxi-batch-sort src --max-length 1000 --max-length-crop"
+# In a vocabulary, the end of a subword that BPE codes have cut off.
+_BPE_ENTRY = re.compile(rb"""\w@@["']?(:|\r?$)""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -23,17 +28,17 @@ class Marian:
     model_files: tuple[Path, ...]
     # OPUS-MT's models expect text that SentencePiece has already cut, and answer in kind.
     piece_files: tuple[Path, ...]
+    direction: Direction
     beam: int
     device: str
-    # A Marian model does not record its languages.
-    source_language = None
+    threads: int | None
 
     @classmethod
-    def load(cls, model: str, beam: int, device: str) -> "Marian":
+    def load(cls, model: str, to: str, beam: int, device: str, threads: int | None = None) -> "Marian":
         """`model` is a decoder's configuration, such as the model.npz.decoder.yml that training leaves."""
         import yaml
 
-        config = Path(model).absolute()
+        config = Path(model).expanduser().absolute()
         try:
             settings = yaml.safe_load(config.read_bytes())
             names = [Path(name) for name in settings["models"] + settings["vocabs"]]
@@ -48,24 +53,37 @@ class Marian:
         pieces = tuple(config.parent / name for name in OPUS_PIECES)
         if any(name.suffix == ".spm" for name in names) or not all(path.is_file() for path in pieces):
             pieces = ()
-        return cls(config, base, tuple(base / name for name in names), pieces, beam, device)
+        vocabularies = [base / name for name in settings["vocabs"]]
+        if any(path.suffix != ".spm" and _BPE_ENTRY.search(path.read_bytes()) for path in vocabularies):
+            raise PolysummError(
+                f"{model}: expects text that Moses and BPE codes have cut, which Polysumm cannot give it; "
+                "use a release with SentencePiece"
+            )
+        if not pieces and (cut := [path for path in vocabularies if _lists_pieces(path)]):
+            raise PolysummError(
+                f"{model}: {cut[0].name} lists SentencePiece's pieces, "
+                f"so {' and '.join(OPUS_PIECES)} must lie beside the configuration"
+            )
+        direction = marian_direction(model, to, config.parent, vocabularies[:1])
+        return cls(
+            config, base, tuple(base / name for name in names), pieces, direction, beam, device, threads
+        )
 
     def files(self) -> list[Path]:
         return [self.config, *self.model_files, *self.piece_files]
 
-    def translate(self, lines: list[str]) -> list[str]:
+    def translate(self, lines: list[str], language: str) -> list[str]:
+        before = self.direction.tokens_before(language)
         if not self.piece_files:
-            return self._decode(lines)
-        from sentencepiece import SentencePieceProcessor
-
-        source, target = (SentencePieceProcessor(str(path)) for path in self.piece_files)
-        cut = [" ".join(source.encode(line, out_type=str)) for line in lines]
-        return [target.decode_pieces(line.split()) for line in self._decode(cut)]
+            return self._decode([" ".join([*before, line]) for line in lines])
+        pieces = SentencePieces(*self.piece_files)
+        cut = [" ".join([*before, *pieces.encode(opus.normalized(line))]) for line in lines]
+        return [pieces.decode(line.split()) for line in self._decode(cut)]
 
     def _decode(self, lines: list[str]) -> list[str]:
         command = [*_decoder(), "--config", str(self.config), "--beam-size", str(self.beam), *OPTIONS.split()]
         if self.device == "cpu":
-            command += ["--cpu-threads", str(thread_share()), "--workspace", "128"]
+            command += ["--cpu-threads", str(self.threads or thread_share()), "--workspace", "128"]
         text = "".join(f"{line}\n" for line in lines)
         result = subprocess.run(
             [*command, "--quiet-translation"],
@@ -82,6 +100,10 @@ class Marian:
             count = f"{len(translations)} lines{' and part of another' if unfinished else ''}"
             raise PolysummError(f"{self.config}: Marian wrote {count} for {len(lines)} sentences")
         return translations
+
+
+def _lists_pieces(vocabulary: Path) -> bool:
+    return vocabulary.suffix != ".spm" and "▁".encode() in vocabulary.read_bytes()
 
 
 def _decoder() -> list[str]:

@@ -1,0 +1,118 @@
+"""A pretrained summarizer as a model."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from polysumm.abstractive.pretrained.framing import Frame, Framing
+from polysumm.abstractive.pretrained.settings import Settings, require_summarizer
+from polysumm.abstractive.support import written_summary
+from polysumm.abstractive.window import Window
+from polysumm.errors import PolysummError
+from polysumm.request import Length, Model, Request, Runtime
+from polysumm.seq2seq.network import Network, Task
+from polysumm.seq2seq.opening import require_runtime
+from polysumm.seq2seq.pieces import JSON_TOKENIZER, JsonPieces
+from polysumm.seq2seq.published import CONFIG, ORIGINAL_CONFIG, converted_folder, read_settings
+from polysumm.text.document import Document
+from polysumm.text.languages import language_of
+from polysumm.text.sentences import split_sentences
+from polysumm.text.summary import Summary
+from polysumm.text.words import words
+
+BATCH_SIZE = 8
+# Beyond a limit in words, the room to finish a sentence, so that none has to be broken off.
+_SPARE_TOKENS = 48
+# Only texts with the same least length share a batch, so a computed one is rounded down to a multiple.
+_LENGTH_STEP = 8
+# Of a text's letters, the share that the model's vocabulary has to cover.
+_LEAST_KNOWN = 0.5
+
+
+class PretrainedModel:
+    def __init__(self, name: str, runtime: Runtime, open_extractor: Callable[[], Model]) -> None:
+        """`name` is a hub name or a folder. The extractive model chooses what to read of a long text."""
+        require_runtime(runtime)
+        folder = converted_folder(
+            name, runtime.precision, lambda source: require_summarizer(name, read_settings(source / CONFIG))
+        )
+        require_summarizer(name, read_settings(folder / ORIGINAL_CONFIG))
+        self._pieces = JsonPieces(folder / JSON_TOKENIZER)
+        self._settings = Settings.read(folder, self._pieces)
+        self._framing = Framing(folder, self._pieces, self._settings)
+        self._network = Network(folder, runtime)
+        self._room = self._settings.window - self._framing.size
+        size = self._room - self._count(self._settings.prefix.strip())
+        self._window = Window(size, self._count, cache(open_extractor))
+
+    def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
+        if request.outline:
+            raise PolysummError("--outline needs an extractive model")
+        return self.summarize_texts(documents, self._window.fill(documents, request), request)
+
+    def summarize_texts(
+        self, documents: Sequence[Document], texts: Sequence[str], request: Request
+    ) -> list[Summary]:
+        """Summarize each document by its text in `texts`, which is cut where the window ends."""
+        frames = [self._framing.frame(language_of(each), each.origin) for each in documents]
+        limits = [_most_words(request.length, each) for each in documents]
+        tasks = list(map(self._task, documents, texts, frames, limits))
+        search = self._settings.search | ({"beam_size": request.beam} if request.beam else {})
+        summaries = []
+        for document, frame, limit, tokens in zip(
+            documents, frames, limits, self._network.write(tasks, BATCH_SIZE, **search), strict=True
+        ):
+            text = self._pieces.decode(tokens).replace("<n>", "\n")  # Pegasus ends a sentence so
+            text = _within(text, frame.language, request.length.sentences, limit)
+            query = request.query_for(document)
+            summaries.append(written_summary(document, text, frame.language, query, self._is_common))
+        return summaries
+
+    def _task(self, document: Document, text: str, frame: Frame, most_words: int | None) -> Task:
+        settings = self._settings
+        own = self._pieces.encode(text)
+        if _letters(self._pieces.decode(own)) < _LEAST_KNOWN * _letters(text):
+            raise PolysummError(
+                f"{document.origin}: the model's vocabulary lacks the letters of this text, "
+                f"which is in {language_of(document)}"
+            )
+        shortest, longest = settings.shortest, settings.longest
+        if most_words:
+            wanted = most_words * len(own) / max(len(words(text)), 1)
+            # A model that is made to write more than it has read can only invent it.
+            least = min(wanted * settings.shortest / settings.longest, len(own) / 2)
+            shortest, longest = int(least) // _LENGTH_STEP * _LENGTH_STEP, math.ceil(wanted) + _SPARE_TOKENS
+        longest = min(longest, (settings.positions or settings.window) - 1)
+        tokens = self._pieces.encode(settings.prefix + text)[: self._room]
+        return Task([*frame.before, *tokens, *frame.after], frame.start, min(shortest, longest), longest)
+
+    def _count(self, text: str) -> int:
+        return len(self._pieces.encode(text))
+
+    def _is_common(self, word: str) -> bool:
+        return self._count(f" {word}") == 1
+
+
+def _most_words(length: Length, document: Document) -> int | None:
+    if length.ratio is None:
+        return length.words
+    share = max(int(length.ratio * len(words(document.text))), 1)
+    return min(share, length.words or share)
+
+
+def _within(text: str, language: str, most_sentences: int | None, most_words: int | None) -> str:
+    """The whole sentences that keep to the limits, and at least one."""
+    if not (most_sentences or most_words):
+        return text
+    sentences = [each.text for line in text.splitlines() for each in split_sentences(line, language)]
+    kept, count = [], 0
+    for sentence in sentences[:most_sentences]:
+        count += len(words(sentence))
+        if kept and most_words and count > most_words:
+            break
+        kept.append(sentence)
+    return "\n".join(kept)
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))

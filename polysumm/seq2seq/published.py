@@ -1,0 +1,119 @@
+"""From a model's hub name or folder to a folder that CTranslate2 runs, made once and kept in the cache."""
+
+import hashlib
+import json
+import logging
+import re
+import shutil
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, cast
+
+from polysumm.cache import cached_directory
+from polysumm.console import progress
+from polysumm.errors import PolysummError
+
+logger = logging.getLogger(__name__)
+
+WEIGHTS = "model.bin"
+CONFIG = "config.json"
+# In a converted folder, where CTranslate2's own settings have taken the name above.
+ORIGINAL_CONFIG = "transformers_config.json"
+GENERATION_CONFIG = "generation_config.json"
+TOKENIZER_CONFIG = "tokenizer_config.json"
+_SMALL_FILES = ["*.json", "*.model", "*.spm", "merges.txt", "*vocab*.txt"]
+# The first of these that a hub model has is fetched.
+_WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin", WEIGHTS)
+_HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*(?<!\.pt)", re.ASCII)
+
+
+def could_be_hub_name(name: str) -> bool:
+    """Not if it starts with a folder that exists: that is a mistyped path, which the hub should not see."""
+    return bool(_HUB_NAME.fullmatch(name)) and not Path(name.partition("/")[0]).exists()
+
+
+def converted_folder(model: str, precision: str, check: Callable[[Path], object]) -> Path:
+    """`check` gets a folder with the settings and the tokenizer, and may refuse the model by raising.
+
+    That is before any weights are fetched or converted. Once they are, no network is needed.
+    """
+    folder = Path(model).expanduser()
+    if (folder / WEIGHTS).is_file():
+        return folder.resolve()
+    if not folder.is_dir() and not could_be_hub_name(model):
+        raise PolysummError(f"{model}: no such folder")
+
+    def fill(target: Path) -> None:
+        source = folder if folder.is_dir() else _fetch(model, _SMALL_FILES)
+        check(source)
+        if "model_type" in read_settings(source / CONFIG):
+            _require_converter(model, read_settings(source / CONFIG))
+        if not folder.is_dir():
+            logger.info("%s is no folder here, so it is fetched from the Hugging Face hub", model)
+            source = _fetch_weights(model, source.name)
+        if (source / WEIGHTS).is_file():  # published for CTranslate2
+            shutil.copytree(source, target, dirs_exist_ok=True)
+            return
+        from polysumm.seq2seq.conversion import convert
+
+        logger.info("converting %s to %s for CTranslate2; this is done once", model, precision)
+        convert(model, source, target, precision)
+
+    return cached_directory(f"seq2seq-{_cache_name(model, folder)}-{precision}", fill)
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """What a JSON file sets; nothing if there is no such file."""
+    try:
+        settings = dict(json.loads(path.read_bytes())) if path.exists() else {}
+    except (ValueError, TypeError) as error:
+        raise PolysummError(f"{path}: damaged ({error})") from None
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _require_converter(model: str, config: dict[str, Any]) -> None:
+    if "auto_map" in config:
+        raise PolysummError(f"{model}: needs code of its own, and Polysumm runs no code from a model")
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise PolysummError(
+            f"{model}: has to be converted once, by torch and transformers; install Polysumm's convert extra"
+        )
+
+
+def _cache_name(model: str, folder: Path) -> str:
+    if not folder.is_dir():
+        return model.replace("/", "--")
+    files = sorted(filter(Path.is_file, folder.resolve().iterdir()))
+    stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+    return f"{folder.resolve().name[:60]}-{hashlib.sha256(repr(stamps).encode()).hexdigest()[:16]}"
+
+
+def _fetch_weights(model: str, revision: str) -> Path:
+    for pattern in _WEIGHT_FILES:
+        folder = _fetch(model, [pattern], revision)
+        if any(folder.glob(pattern)):
+            return folder
+    raise PolysummError(f"{model}: has no weights for PyTorch or CTranslate2")
+
+
+def _fetch(model: str, patterns: list[str], revision: str | None = None) -> Path:
+    from huggingface_hub import errors, snapshot_download
+
+    try:
+        return Path(
+            snapshot_download(
+                model,
+                revision=revision,
+                allow_patterns=patterns,
+                ignore_patterns="*/*",
+                tqdm_class=cast(Any, progress),
+            )
+        )
+    except errors.GatedRepoError:
+        cause = "the Hugging Face hub gives it only to those who accept its terms and log in"
+    except (errors.RepositoryNotFoundError, errors.HFValidationError):
+        cause = "the Hugging Face hub has no such model"
+    except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError):
+        cause = "the Hugging Face hub cannot be reached, or refuses it"
+    raise PolysummError(f"{model}: no such folder, and {cause}")

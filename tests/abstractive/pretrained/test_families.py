@@ -1,0 +1,65 @@
+"""Each family writes, in fp32, what transformers writes."""
+
+from functools import partial
+
+import pytest
+
+from polysumm.models import open_model
+from polysumm.request import Request, Runtime
+from polysumm.text.document import Document
+from tests.seq2seq import tiny
+
+ENGLISH = "A project to replant seagrass in the bay has restored the meadow, and fish are returning."
+GERMAN = "Die Stadt führt einen Nachtbus ein."
+DE = tiny.PIECES + 3
+SEARCH = {"max_length": 14, "num_beams": 3, "length_penalty": 0.6, "early_stopping": True}
+GREEDY = {"max_length": 24, "min_length": 20, "no_repeat_ngram_size": 2}
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
+def written(folder, *documents):
+    model = open_model(str(folder), Runtime(precision="fp32"))
+    return model.summarize([Document("1", text, language) for text, language in documents], Request())
+
+
+def unspaced(text):
+    """Random weights write junk, which the splitter may break anywhere."""
+    return "".join(text.replace("<n>", "").split())
+
+
+@pytest.mark.parametrize("settings", [SEARCH, GREEDY], ids=["beam", "greedy"])
+@pytest.mark.parametrize("family", [tiny.bart, tiny.mt5, tiny.pegasus])
+def test_with_its_own_prefix_and_settings(family, settings, tmp_path):
+    folder = family(tmp_path, prefix="summarize: ", **settings)
+    summaries = written(folder, (ENGLISH, "en"), (GERMAN, "de"))
+    expected = [unspaced(tiny.generated(folder, f"summarize: {text}")) for text in (ENGLISH, GERMAN)]
+    assert [unspaced(summary.text) for summary in summaries] == expected
+    assert expected[0] != expected[1]
+
+
+@pytest.mark.parametrize(
+    ("languages", "own", "option"),
+    [(25, {}, "decoder_start_token_id"), (52, {"decoder_start_token_id": 2}, "forced_bos_token_id")],
+)
+def test_mbart_reads_and_writes_each_documents_language(languages, own, option, tmp_path):
+    folder = tiny.mbart(tmp_path, languages, **own, **SEARCH)
+    english, german = written(folder, (ENGLISH, "en"), (GERMAN, "de"))
+    generated = partial(tiny.generated, folder)
+    assert unspaced(english.text) == unspaced(generated(ENGLISH, {"src_lang": "en_XX"}, **{option: DE + 1}))
+    assert unspaced(german.text) == unspaced(generated(GERMAN, {"src_lang": "de_DE"}, **{option: DE}))
+    assert (english.language, german.language) == ("en", "de")
+
+
+@pytest.mark.parametrize(
+    ("languages", "own"),
+    [(25, {"decoder_start_token_id": DE}), (52, {"decoder_start_token_id": 2, "forced_bos_token_id": DE})],
+)
+def test_mbart_that_was_trained_to_write_one_language(languages, own, tmp_path):
+    folder = tiny.mbart(tmp_path, languages, **own, **GREEDY)
+    (summary,) = written(folder, (ENGLISH, "en"))
+    assert unspaced(summary.text) == unspaced(tiny.generated(folder, ENGLISH, {"src_lang": "en_XX"}))
+    assert summary.language == "de"
