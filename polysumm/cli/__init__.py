@@ -10,6 +10,7 @@ from polysumm.console import run_program
 
 COMMANDS = {
     "summarize": ("polysumm.cli.summarize", "summarize files or standard input"),
+    "text": ("polysumm.cli.text", "print the text that is read in a file"),
     "score": ("polysumm.cli.score", "score summaries against references"),
     "export": ("polysumm.cli.export", "turn a checkpoint into a model that runs without fairseq"),
     "positions": ("polysumm.cli.positions", "show where in their documents the oracle's sentences lie"),

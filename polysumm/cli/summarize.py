@@ -14,7 +14,7 @@ from itertools import chain
 from pathlib import Path
 
 from polysumm.console import positive_int, progress
-from polysumm.files import output_file, suffix_of
+from polysumm.files import output_file
 from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
 from polysumm.parallel import FileVersion, Workers, add_worker_arguments
 from polysumm.request import Length, Request
@@ -23,7 +23,7 @@ from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.summary import Summary
-from polysumm.text.writing import FORMATS, write_summaries
+from polysumm.text.writing import FORMATS, format_of, write_summaries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,17 +63,11 @@ def run(args: argparse.Namespace) -> None:
     with output_file(args.output, [*args.inputs, name] if stored else args.inputs) as stream:
         batches = in_batches(documents, args.language, args.combine)
         summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
-        write_summaries(
-            progress(summaries, unit=" documents"), args.format or _format_of(args.output), stream
-        )
+        write_summaries(progress(summaries, unit=" documents"), args.format or format_of(args.output), stream)
 
 
 def share(value: str) -> float:
     return float(value[:-1]) / 100 if value.endswith("%") else float(value)
-
-
-def _format_of(output: str | None) -> str:
-    return {".jsonl": "jsonl", ".html": "html", ".htm": "html"}.get(suffix_of(output or ""), "text")
 
 
 @dataclass(frozen=True)

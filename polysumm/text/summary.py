@@ -1,6 +1,7 @@
 """A summary, and where each of its sentences comes from."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from polysumm.text.document import Document
 
@@ -75,3 +76,7 @@ class Summary:
 
     def __repr__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows. Found by name, since the writers import this module."""
+        return resolve_name("polysumm.text.writing.notebook:notebook_html")(self)

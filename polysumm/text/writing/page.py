@@ -1,98 +1,123 @@
-"""One self-contained HTML page: each document with its summary marked, and a control for the length."""
+"""One self-contained HTML page: each summary beside its document, in which its sentences are marked."""
 
-import re
 from collections.abc import Iterator
-from html import escape
 from importlib.resources import files
-from itertools import chain, islice, pairwise
 
-from polysumm.text.layout import blocks, joiner, unwrap
-from polysumm.text.summary import ScoredSentence, Summary
+from polysumm.parallel import chunks_of
+from polysumm.text.summary import Summary
+from polysumm.text.writing.lines import one_or_several, title_of
+from polysumm.text.writing.markup import direction, escaped
+from polysumm.text.writing.page_summary import SummaryPanel
+from polysumm.text.writing.page_text import Mark, MarkedText
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-# The control goes up to this many sentences, or to twice the summary's if that is more.
-_LONGEST_SUMMARY = 40
+# The browser lays a long text out in stretches of this many elements, each only when it comes into view.
+_STRETCH = 100
 
 
 def page(summaries: Iterator[Summary]) -> Iterator[str]:
-    first = list(islice(summaries, 2))
-    top, bottom = files("polysumm.text.writing").joinpath("page.html").read_text("utf-8").split("{documents}")
-    yield top.replace("{title}", escape(_title(first[0]) if len(first) == 1 else "Summaries"))
-    yield from map(_article, chain(first, summaries))
-    yield bottom
+    alone, summaries = one_or_several(summaries)
+    yield f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>{escaped(title_of(alone)) if alone else "Summaries"}</title>
+<style>
+{_resource("page.css")}</style>
+</head>
+<body>
+<main>
+"""
+    for number, summary in enumerate(summaries, 1):
+        yield _article(summary, f"s{number}")
+    yield f"""</main>
+<footer>Summarized by Polysumm</footer>
+<script>
+{_resource("page.js")}</script>
+</body>
+</html>
+"""
 
 
-def _title(summary: Summary) -> str:
-    return summary.document.title or summary.document.id
+def _resource(name: str) -> str:
+    return files("polysumm.text.writing").joinpath(name).read_text("utf-8")
 
 
-def _article(summary: Summary) -> str:
-    document, language = summary.document, escape(summary.language)
-    facts = [f"<bdi>{escape(document.id)}</bdi>"] if document.title else []
-    facts.append(language)
-    control = legend = ""
-    if count := len(summary.ranking):
-        chosen = len(summary.sentences)
-        facts.append(f"{count:,} sentence{'s' * (count > 1)}")
-        control = (
-            f'<label class="length"><span>Length</span><output></output><input type="range" min="1" '
-            f'max="{min(count, max(_LONGEST_SUMMARY, 2 * chosen))}" value="{chosen}" '
-            'autocomplete="off"></label>'
-        )
-        legend = '<span class="legend"><b class="chosen">in the summary</b> low <i></i> high score</span>'
-    lines = "".join(f"<li{_direction(line)}>{escape(line)}</li>" for line in summary.text.split("\n"))
-    # An abstractive summary may be in another language than its document.
-    text_language = language if summary.ranking else escape(document.language or "")
+def _article(summary: Summary, id: str) -> str:
+    panel = SummaryPanel(summary, id)
+    if summary.written:
+        legend = '<b class="chosen">supports the summary</b>'
+    elif summary.ranking:
+        legend = '<b class="chosen">in the summary</b> low <i></i> high score'
+    else:
+        legend = ""
+    elements = list(_sources(summary, _marks(summary, panel), id))
+    if len(elements) > 2 * _STRETCH:
+        elements = [f'<div class="stretch">{"".join(some)}</div>' for some in chunks_of(elements, _STRETCH)]
+    name = "Sources" if summary.document.documents else "Document"
     return f"""<article>
-<header><h1{_direction(_title(summary))}>{escape(_title(summary))}</h1><p>{" · ".join(facts)}</p></header>
-<aside><h2>Summary <button type="button" hidden>Copy</button></h2>
-{control}<ol lang="{language}">{lines}</ol></aside>
-<section><h2>Document {legend}</h2>
-<div class="text" lang="{text_language}">
-{"".join(_paragraphs(summary))}</div></section>
+{_header(summary)}
+{panel.html()}<section><h2>{name} <span class="legend">{legend}</span></h2>
+<div class="text" lang="{escaped(_source_language(summary))}">
+{"".join(elements)}</div><a class="back" href="#{id}">↑ Summary</a></section>
 </article>
 """
 
 
-def _paragraphs(summary: Summary) -> Iterator[str]:
-    text = summary.document.text
-    spans = [(block[0].start, block[-1].start + len(block[-1].text)) for block in blocks(text)]
-    if not summary.ranking:
-        for start, end in spans:
-            yield f"<p{_direction(text[start:end])}>{escape(unwrap(text[start:end]))}</p>\n"
-        return
-    starts = {start for start, _ in spans}
-    markup = _sentence_markup(summary)
-    paragraphs: list[list[ScoredSentence]] = []
-    for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index):
-        if not paragraphs or sentence.start in starts:
-            paragraphs.append([])
-        paragraphs[-1].append(sentence)
-    for sentences in paragraphs:
-        pieces = [markup[sentences[0].index]]
-        for before, sentence in pairwise(sentences):
-            pieces += joiner(before.text, sentence.text), markup[sentence.index]
-        yield f"<p{_direction(text[sentences[0].start : sentences[-1].end])}>{''.join(pieces)}</p>\n"
+def _header(summary: Summary) -> str:
+    document, title = summary.document, title_of(summary)
+    facts = [f"<bdi>{escaped(document.id)}</bdi>"] if document.title else []
+    languages = [summary.original.language] if summary.original else []
+    facts.append(escaped(" → ".join([*languages, summary.language])))
+    for count, noun in (len(document.documents), "source"), (len(summary.ranking), "sentence"):
+        if count:
+            facts.append(f"{count:,} {noun}{'s' * (count > 1)}")
+    query = (
+        f'<p class="query"{direction(summary.query)}>{escaped(summary.query)}</p>' if summary.query else ""
+    )
+    return f"<header><h1{direction(title)}>{escaped(title)}</h1><p>{' · '.join(facts)}</p>{query}</header>"
 
 
-def _sentence_markup(summary: Summary) -> dict[int, str]:
-    chosen = {sentence.index for sentence in summary.sentences}
-    scores = [sentence.score for sentence in summary.ranking]
+def _source_language(summary: Summary) -> str:
+    """A written summary may be in another language than its document, and a group's members in several."""
+    if summary.document.documents or not summary.sentences:
+        return summary.document.language or ""
+    return summary.original.language if summary.original else summary.language
+
+
+def _sources(summary: Summary, marks: list[list[Mark]], id: str) -> Iterator[str]:
+    parts: list[list[tuple[int, str]]] = [[] for _ in marks]
+    for number, entry in enumerate(summary.outline):
+        parts[entry.document].append((entry.start, f"{id}-part-{number}"))
+    for source, own_marks, own_parts in zip(summary.document.sources, marks, parts, strict=True):
+        if summary.document.documents:
+            name = " · ".join(f"<bdi>{escaped(each)}</bdi>" for each in (source.id, source.title) if each)
+            yield f'<div class="source">{name}</div>\n'
+        yield from MarkedText(source, own_marks, own_parts).elements()
+
+
+def _marks(summary: Summary, panel: SummaryPanel) -> list[list[Mark]]:
+    """For each source, its sentences in order. Only those that the summary can link to need an id."""
+    shown = [
+        *summary.sentences,
+        *(sentence for entry in summary.outline for sentence in entry.sentences),
+        *(sentence for written in summary.written for sentence in written.support),
+    ]
+    chosen = set(map(panel.anchor, shown))
+    ranks = {panel.anchor(sentence): rank for rank, sentence in enumerate(panel.offered)}
+    scores = [sentence.score for sentence in summary.ranking] or [0]
     lowest, spread = min(scores), max(scores) - min(scores) or 1
-    # Under a word budget the summary need not be the top of the ranking, but the control starts from it.
-    order = sorted(summary.ranking, key=lambda sentence: sentence.index not in chosen)
-    return {
-        sentence.index: (
-            f"""<span{' class="chosen"' * (sentence.index in chosen)} data-rank="{rank}" """
-            f'title="score {sentence.score:.3g}" style="--score:{(sentence.score - lowest) / spread:.2f}">'
-            f"{escape(unwrap(sentence.text))}</span>"
-        )
-        for rank, sentence in enumerate(order)
-    }
-
-
-def _direction(text: str) -> str:
-    """By most of the letters: dir="auto" goes by the first, which may be a foreign name's."""
-    sample = text[:1000]
-    count = len(_RIGHT_TO_LEFT.findall(sample))
-    return ' dir="rtl"' if count and 2 * count > sum(map(str.isalpha, sample)) else ' dir="ltr"'
+    marks: list[list[Mark]] = [[] for _ in summary.document.sources]
+    ranked = () if summary.written else summary.ranking
+    for anchor, sentence in {panel.anchor(each): each for each in (*shown, *ranked)}.items():
+        attributes = ' class="chosen"' * (anchor in chosen)
+        if anchor in ranks:
+            attributes += f' data-rank="{ranks[anchor]}"'
+        if ranked:
+            share = (sentence.score - lowest) / spread
+            attributes += f' title="score {sentence.score:.3g}" style="--score:{share:.2f}"'
+        is_linked = anchor in chosen or anchor in ranks
+        marks[sentence.document].append(Mark(sentence.start, sentence.end, anchor * is_linked, attributes))
+    return [sorted(each) for each in marks]
