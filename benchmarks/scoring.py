@@ -1,22 +1,29 @@
-"""`polysumm score` beside rouge-score and rouge-score-rs: whole commands, from files to intervals."""
+"""`polysumm score` beside rouge-score, rouge-score-rs and bert-score, as whole commands."""
 
 import json
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
-from benchmarks.harness import Comparison, run_command
+from benchmarks.harness import Comparison, Run, run_command
+from polysumm.encoders.pretrained import MINILM
+from polysumm.evaluation.metrics.bertscore import DEFAULT_LAYER
 from polysumm.rouge import MEASURES
+from polysumm.text.document import Document
 from polysumm.text.reading import read_documents
 from polysumm.text.sentences import sentences_of
 from polysumm.text.words import words
 
-# The size of CNN/DailyMail's test set.
-PAIRS = 11_490
+# The first is the size of CNN/DailyMail's test set. Articles come round again, and no side caches them.
+LINE_PAIRS, PARAGRAPH_PAIRS = 11_490, 30_000
+# bert-score encodes a repeated text only once, so these all differ.
+BERTSCORE_PAIRS = 300
 
 # What a user of either package writes. Its aggregator draws 1,000 resamples, as we do.
-PEER = """
+ROUGE_PEER = """
 import importlib, json, sys
 package, system, references, *measures = sys.argv[1:]
 scorer = importlib.import_module(package + ".rouge_scorer").RougeScorer(measures)
@@ -31,36 +38,70 @@ for record in map(json.loads, open(system, "rb")):
 aggregator.aggregate()
 print(json.dumps({measure: 100 * total / len(targets) for measure, total in totals.items()}))
 """
-
-
-def write_pairs(corpora: Path, system: Path, references: Path) -> None:
-    """Three random sentences of an article against its highlights, where rouge-score drops no letter."""
-    documents = read_documents([corpora / "news" / f"en.{split}.jsonl.gz" for split in ("valid", "test")])
-    articles = [
-        (sentences, document.summary)
-        for document in documents
-        if "".join(words(f"{document.text} {document.summary}")).isascii()
-        and len(sentences := [sentence.text for sentence in sentences_of(document, "en")]) >= 3
-    ]
-    rng = random.Random(0)
-    with system.open("w") as summaries, references.open("w") as targets:
-        for id in range(PAIRS):
-            sentences, highlights = articles[id % len(articles)]
-            print(json.dumps({"id": str(id), "summary": "\n".join(rng.sample(sentences, 3))}), file=summaries)
-            print(json.dumps({"id": str(id), "language": "en", "summary": highlights}), file=targets)
+BERTSCORE_PEER = """
+import json, sys
+from bert_score import score
+*paths, model, layer = sys.argv[1:]
+summaries, targets = ([json.loads(line)["summary"] for line in open(path, "rb")] for path in paths)
+f1 = score(summaries, targets, model_type=model, num_layers=int(layer), device="cpu")[2]
+print(json.dumps({"bertscore": 100 * f1.double().mean().item()}))
+"""
 
 
 def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
-    system, references = scratch / "scoring.system.jsonl", scratch / "scoring.references.jsonl"
-    write_pairs(corpora, system, references)
-    ours = run_command(
-        ["polysumm", "score", system, "--references", references, "--variant=rouge-score", "--format=json"]
-    )
-    [row] = json.loads(ours.output)["systems"]
-    for name, target in (("rouge-score", 20), ("rouge-score-rs", None)):
-        peer = run_command(
-            [sys.executable, "-c", PEER, name.replace("-", "_"), system, references, *MEASURES]
-        )
-        gap = max(abs(row[measure]["f1"] - f1) for measure, f1 in json.loads(peer.output).items())
-        quality = "same numbers" if gap < 1e-9 else f"F1 differs by up to {gap:.2g}"
-        yield Comparison(f"Score {PAIRS:,} summaries, with intervals", name, ours, peer, quality, target)
+    articles = _articles(corpora)
+
+    files = _write(scratch, islice(_three_sentences(articles), LINE_PAIRS))
+    ours = _score(files, "--variant=rouge-score")
+    for name in ("rouge-score", "rouge-score-rs"):
+        peer = run_command([sys.executable, "-c", ROUGE_PEER, name.replace("-", "_"), *files, *MEASURES])
+        work = f"Score {LINE_PAIRS:,} summaries with a sentence a line"
+        yield Comparison(work, name, ours, peer, _agreement(ours, peer, MEASURES))
+
+    openings = [(" ".join(article.text.split())[:400], article.summary) for article in articles]
+    files = _write(scratch, islice(cycle(openings), PARAGRAPH_PAIRS))
+    ours = _score(files)
+    peer = run_command([sys.executable, "-c", ROUGE_PEER, "rouge_score", *files, *MEASURES])
+    work = f"Score {PARAGRAPH_PAIRS:,} summaries whose sentences have to be found"
+    quality = f"{_agreement(ours, peer, MEASURES[:3])} but for Lsum, where the peer finds no sentences"
+    yield Comparison(work, "rouge-score", ours, peer, quality)
+
+    files = _write(scratch, islice(_three_sentences(articles), BERTSCORE_PAIRS))
+    ours = _score(files, "--bertscore")
+    peer = run_command([sys.executable, "-c", BERTSCORE_PEER, *files, MINILM, DEFAULT_LAYER])
+    work = f"BERTScore of {BERTSCORE_PAIRS} summaries"
+    yield Comparison(work, "bert-score", ours, peer, _agreement(ours, peer, ["bertscore"], tolerance=1e-4))
+
+
+def _articles(corpora: Path) -> list[Document]:
+    """English news in which rouge-score drops no letter."""
+    documents = read_documents([corpora / "news" / f"en.{split}.jsonl.gz" for split in ("valid", "test")])
+    return [each for each in documents if "".join(words(f"{each.text} {each.summary}")).isascii()]
+
+
+def _three_sentences(articles: list[Document]) -> Iterator[tuple[str, str | None]]:
+    """Without end: three random sentences of an article, and its highlights."""
+    rng = random.Random(0)
+    for sentences, highlights in cycle([(sentences_of(each, "en"), each.summary) for each in articles]):
+        if len(sentences) >= 3:
+            yield "\n".join(sentence.text for sentence in rng.sample(sentences, 3)), highlights
+
+
+def _write(scratch: Path, pairs: Iterable[tuple[str, str | None]]) -> tuple[Path, Path]:
+    system, references = scratch / "system.jsonl", scratch / "references.jsonl"
+    with system.open("w") as summaries, references.open("w") as targets:
+        for id, (summary, reference) in enumerate(pairs):
+            print(json.dumps({"id": str(id), "summary": summary}), file=summaries)
+            print(json.dumps({"id": str(id), "language": "en", "summary": reference}), file=targets)
+    return system, references
+
+
+def _score(files: tuple[Path, Path], *options: Any) -> Run:
+    system, references = files
+    return run_command(["polysumm", "score", system, "--references", references, "--format=json", *options])
+
+
+def _agreement(ours: Run, peer: Run, measures: Sequence[str], tolerance: float = 1e-9) -> str:
+    [row], theirs = json.loads(ours.output)["systems"], json.loads(peer.output)
+    gap = max(abs(row[measure]["f1"] - theirs[measure]) for measure in measures)
+    return "same numbers" if gap < tolerance else f"F1 differs by up to {gap:.2g}"
