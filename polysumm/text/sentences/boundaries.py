@@ -18,6 +18,7 @@ _QUOTES_THEN_SPACE = re.compile(rf"[{QUOTES}{re.escape(CLOSERS)}*_]*(?=\s)")
 _AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说|表示|道|称)。")
 # So does its source: '"Who pays?" (Smith 12).'
 _SOURCE = re.compile(r"\s*\([^()]{1,60}(?<![.!?])\)(?:[.,;]|$)")
+_NOTE_MARK = r"\[\d{1,3}\]|[⁰¹²³⁴-⁹]"
 _BRACKETS = [("(", ")"), ("（", "）"), ("《", "》")]
 _ELLIPSES = ("...", "…", ". . .")
 
@@ -29,7 +30,7 @@ def _stops_pattern(own: str) -> re.Pattern[str]:
     return re.compile(
         rf"{stops}(?:(?<=\.)[\"”]?(?= [\"“]?(?P<letter>[^\W\d_]))"
         rf"|(?<=[{HARD_STOPS}])(?P<hard>)(?= ?\w)"
-        rf"|(?:{stops}| \.(?!\w))*(?:[{re.escape(CLOSERS)}]|\[\d{{1,3}}\]|[ \xa0\u202f]?[»›”](?!\w))*)"
+        rf"|(?:{stops}| \.(?!\w))*(?:[{re.escape(CLOSERS)}]|{_NOTE_MARK}|[ \xa0\u202f]?[»›”](?!\w))*)"
     )
 
 

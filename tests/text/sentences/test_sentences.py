@@ -35,6 +35,21 @@ CASES = [
     ("ru", "А. С. Пушкин жил в г. Москве, т. е. в столице.| Он писал в 1830 г.| Это известно."),
     ("ru", "Яндекс.Такси работает в МГУ им. Ломоносова.| «Хорошо», — сказал он."),
     ("tr", "21. yüzyılda 2. Dünya Savaşı unutuldu.| Doç. Dr. Ak böyle dedi."),
+    ("tr", "Bu sonuç için krş. Ek B ve sonrası.| Sonuçlar için bkz. Tablo 4.| Kent hızla büyüdü."),
+    ("hy", "Կամուրջը փակ է:| Աշխատանքները կսկսվեն 10:30-ին:"),
+    ("de", "Dr. med. Beispiel spricht vom 2.–4. Mai.| Das Paket wiegt 5 kg.| Anna trägt es."),
+    ("es", "La factura N°. 4512 sigue sin pagar."),
+    ("es", "• 1. Lava bien la fruta|\n• 2. Corta el pan"),
+    ("en", "1.) Wash the fruit| 2.) Cut the bread"),
+    ("en", "1. Set the dial to 2.| Press start."),
+    ("en", 'The report asks "who will pay?" (Harbour Board 12).| Figure 1. The roof is old ... 200 years old.'),
+    ("en", "The diet lacks vitamin D.| Doctors met at 5 p.m.| Nurses came at 6 p.m. Monday.¹| Nobody left."),
+    ("en", "Bring the\nblue folder tomorrow."),
+    ("en", "Shares fell.|The firm SentinelOne said little."),
+    ("pl", "Kupił chleb, masło itd.| Potem wrócił do domu."),
+    ("sv", "Vi köpte bröd, smör osv.| Lena betalade."),
+    ("da", "Firmaet hedder Nord & Co.| Det åbnede i maj."),
+    ("fr", "La lettre est adressée à LL.AA.SS. les princes."),
     ("pt", "Ele sabe quem é.| Maria não sabe."),
     ("hr", "Zakon je donesen 2019. godine, tzv. Lex Agrokor.| Ušli su u NATO-u.| Ivan je vidio ga.| Marko nije."),
     ("zh", "他说：“我们输了。|我们会回来的。”|增长了3.5%！|真的吗？|“是的。”林委说。"),
@@ -69,7 +84,7 @@ def texts(text, language):
 
 @pytest.mark.parametrize(("language", "marked"), CASES)
 def test_sentence_ends(language, marked):
-    assert texts(marked.replace("|", ""), language) == [part.strip() for part in marked.split("|")]
+    assert texts(marked.replace("|", ""), language) == [unwrap(part.strip()) for part in marked.split("|")]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", " \n  "])

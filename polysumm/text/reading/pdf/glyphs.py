@@ -1,0 +1,110 @@
+"""What PDFium knows of a page's characters. A call costs a microsecond or two, so callers ask about few."""
+
+import ctypes
+import math
+import re
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi\b|mediital|cmb|sfbx")
+_MONOSPACED = re.compile(
+    r"(?i)mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|cm(?:i|sl)?tt|sftt|txtt"
+)
+
+
+class Box(NamedTuple):
+    """In points, from the page's lower left corner."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+class Font(NamedTuple):
+    is_bold: bool
+    is_monospaced: bool
+
+
+class Glyphs:
+    """A position is an index into `text`. Coordinates are turned so that text at `angle` reads rightwards."""
+
+    def __init__(self, text_page: Any) -> None:
+        self._page = text_page.raw
+        # PDFium counts in UTF-16, so here a character beyond it takes two positions too.
+        self.text: str = _ASTRAL.sub(_surrogates, text_page.get_text_range(errors="replace"))
+        self._is_aligned = len(self.text) == text_page.count_chars()
+        self.angle = 0
+        self._rectangle, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+        self._numbers = [ctypes.c_double() for _ in range(4)]
+        self._name = ctypes.create_string_buffer(128)
+        self._fonts: dict[bytes, Font] = {}
+
+    def box(self, position: int) -> Box:
+        """As wide as the character's advance, and as tall as its font."""
+        found = self._rectangle
+        raw.FPDFText_GetLooseCharBox(self._page, self._index(position), found)
+        return self._turned_box(found.left, found.bottom, found.right, found.top)
+
+    def origin(self, position: int) -> tuple[float, float]:
+        """Where the character starts on its baseline."""
+        x, y = self._numbers[:2]
+        raw.FPDFText_GetCharOrigin(self._page, self._index(position), x, y)
+        return self._turned(x.value, y.value)
+
+    def size_and_angle(self, position: int) -> tuple[float, int]:
+        """The font's size as printed, and the text's direction in degrees."""
+        index, matrix = self._index(position), self._matrix
+        raw.FPDFText_GetMatrix(self._page, index, matrix)
+        size = raw.FPDFText_GetFontSize(self._page, index) * math.hypot(matrix.c, matrix.d)
+        # To ten degrees, since the lines of a scan lean a little.
+        return abs(size), round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360
+
+    def font(self, position: int) -> Font:
+        self._name.value = b""
+        raw.FPDFText_GetFontInfo(self._page, self._index(position), self._name, len(self._name), None)
+        if (name := self._name.value) not in self._fonts:
+            family = name.decode("latin-1").rpartition("+")[2]
+            self._fonts[name] = Font(bool(_BOLD.search(family)), bool(_MONOSPACED.search(family)))
+        return self._fonts[name]
+
+    def strokes(self, start: int, end: int) -> list[Box]:
+        """A box for each stretch of `text[start:end]` that the file draws in one go."""
+        first = self._index(start)
+        count = raw.FPDFText_CountRects(self._page, first, self._index(end - 1) - first + 1)
+        boxes = []
+        for number in range(count):
+            raw.FPDFText_GetRect(self._page, number, *self._numbers)
+            left, top, right, bottom = (each.value for each in self._numbers)
+            boxes.append(self._turned_box(left, bottom, right, top))
+        return boxes
+
+    def _index(self, position: int) -> int:
+        """PDFium leaves control characters out of the text, but not out of its list of characters."""
+        if self._is_aligned:
+            return position
+        return max(0, raw.FPDFText_GetCharIndexFromTextIndex(self._page, position))
+
+    def _turned(self, x: float, y: float) -> tuple[float, float]:
+        if not self.angle:
+            return x, y
+        cosine, sine = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        return x * cosine + y * sine, y * cosine - x * sine
+
+    def _turned_box(self, left: float, bottom: float, right: float, top: float) -> Box:
+        if not self.angle:
+            return Box(left, bottom, right, top)
+        (x1, y1), (x2, y2) = self._turned(left, bottom), self._turned(right, top)
+        return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+def whole_characters(text: str) -> str:
+    """A piece of `Glyphs.text` as an ordinary string."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _surrogates(character: re.Match[str]) -> str:
+    high, low = divmod(ord(character[0]) - 0x10000, 0x400)
+    return chr(0xD800 + high) + chr(0xDC00 + low)

@@ -1,0 +1,100 @@
+"""A stretch of a line as a reader sees it, where only the characters' places on the page tell."""
+
+import re
+import unicodedata
+
+from polysumm.text.reading.pdf.glyphs import Glyphs, whole_characters
+
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_RAISED = dict(zip("0123456789+-−–", RAISED_DIGITS + "⁺⁻⁻⁻", strict=True))
+_NUMBER = re.compile(r"[-+−–]?[0-9]+")
+# Each accent that TeX sets as a character of its own, and the mark that it stands for.
+_ACCENTS = dict(
+    zip(
+        "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        strict=True,
+    )
+)
+_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_ARABIC_WORD = re.compile("[\u0620-\u065f\u066e-\u06d3]{2,}")
+_ALEFS, _LAM = "اأإآ", "ل"
+_HANGUL_JOINT = re.compile("[\uac00-\ud7a3.,](?=[\uac00-\ud7a3])")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> str:
+    """`glyphs.text[start:end]`, in a line with that baseline and font size."""
+    text = glyphs.text[start:end]
+    changes = _raised_numbers(glyphs, start, end, baseline, size)
+    if not text.isascii() or "`" in text:
+        changes |= _joined_accents(glyphs, start, end)
+        changes |= _arabic_in_order(glyphs, start, end)
+        changes |= _korean_spaces(glyphs, start, end, size)
+    if changes:
+        text = "".join(changes.get(position, character) for position, character in enumerate(text, start))
+    return text if text.isascii() else whole_characters(text).translate(_LIGATURES)
+
+
+# Each of the following gives what is to stand at the positions that it changes.
+
+
+def _raised_numbers(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> dict[int, str]:
+    """10⁶ would read 106. What is raised is the end of a number, or all of it."""
+    changes = {}
+    for number in _NUMBER.finditer(glyphs.text, start, end):
+        for position in reversed(range(*number.span())):
+            is_raised = 0.15 * size < glyphs.origin(position)[1] - baseline < 0.75 * size
+            if not is_raised:
+                break
+            changes[position] = _RAISED[glyphs.text[position]]
+    return changes
+
+
+def _joined_accents(glyphs: Glyphs, start: int, end: int) -> dict[int, str]:
+    """An accent belongs to the letter that it is printed over. One typed as an apostrophe is over none."""
+    changes = {}
+    for accent in _ACCENT.finditer(glyphs.text, start, end):
+        position = accent.start()
+        box = glyphs.box(position)
+        middle = (box.left + box.right) / 2
+        for near in (position + 1, position - 1, position + 2, position - 2):
+            if not (start <= near < end and glyphs.text[near].isalpha()):
+                continue
+            if (letter := glyphs.box(near)).left < middle < letter.right:
+                plain = glyphs.text[near].replace("ı", "i")
+                changes[position] = ""
+                changes[near] = unicodedata.normalize("NFC", plain + _ACCENTS[accent[0]])
+                if glyphs.text[between := (near + position) // 2] == " ":
+                    changes[between] = ""
+                break
+    return changes
+
+
+def _arabic_in_order(glyphs: Glyphs, start: int, end: int) -> dict[int, str]:
+    """PDFium gives some words back to front, and the two letters of the lam-alef ligature in either order."""
+    changes: dict[int, str] = {}
+    for word in _ARABIC_WORD.finditer(glyphs.text, start, end):
+        positions = list(range(*word.span()))
+        if glyphs.box(positions[0]).left < glyphs.box(positions[-1]).left:
+            positions.reverse()
+        letters = [glyphs.text[position] for position in positions]
+        for at in range(len(letters) - 1):
+            is_alef_lam = letters[at] in _ALEFS and letters[at + 1] == _LAM
+            if is_alef_lam and glyphs.box(positions[at]) == glyphs.box(positions[at + 1]):  # one glyph
+                letters[at], letters[at + 1] = _LAM, letters[at]
+        changes.update(enumerate(letters, word.start()))
+    return changes
+
+
+def _korean_spaces(glyphs: Glyphs, start: int, end: int, size: float) -> dict[int, str]:
+    """Beside a syllable's width a word space is so narrow that PDFium takes it for none."""
+    joints = [joint.start() for joint in _HANGUL_JOINT.finditer(glyphs.text, start, end)]
+    if not joints:
+        return {}
+    boxes = {position: glyphs.box(position) for position in {*joints, *(joint + 1 for joint in joints)}}
+    gaps = {joint: boxes[joint + 1].left - boxes[joint].right for joint in joints}
+    letter_spacing = sorted(gaps.values())[len(gaps) // 4]
+    return {
+        joint: glyphs.text[joint] + " " for joint, gap in gaps.items() if gap > letter_spacing + 0.12 * size
+    }
