@@ -11,8 +11,8 @@ FIGURE_WORDS = """figure fig table tab chart exhibit listing algorithm abbildung
     tablo kuva taulukko рисунок рис таблица табл таблиця 图 圖 表 図 그림 표
     شكل الشكل جدول الجدول""".split()  # noqa: SIM905
 _CAPTION = re.compile(
-    rf"(?i:{'|'.join(FIGURE_WORDS)})\.? ?(?:[A-Z]?\d+(?:[.-]\d+)*|[IVX]+)[a-z]?"
-    r"(?: ?[:：|]|\.? [-–—] |\.\s+[^\sa-zа-я]|\u3000|$)"
+    rf"(?i:{'|'.join(FIGURE_WORDS)})\.?\s?(?:[A-Z]?\d+(?:[.-]\d+)*|[IVX]+)[a-z]?"
+    r"(?:\s?[:：|]|\.? [-–—] |\.\s+[^\sa-zа-я]|\u3000|$)"
 )
 _CREDIT = re.compile(r"(?i)\(?(?:photo|photograph|image|picture|foto|bild|фото)(?: credit| caption)? ?: ")
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")

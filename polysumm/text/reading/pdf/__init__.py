@@ -11,7 +11,7 @@ import pypdfium2
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
-from polysumm.text.reading.builder import Piece, build
+from polysumm.text.reading.builder import build
 from polysumm.text.reading.pdf.flow import pieces_of
 from polysumm.text.reading.pdf.glyphs import Glyphs
 from polysumm.text.reading.pdf.joints import Joints
@@ -100,13 +100,10 @@ def _document(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> 
         paragraphs += page
     title = mark_outline(paragraphs, body, bookmarks)
     joints = Joints([line.text for paragraph in paragraphs for line in paragraph.lines])
-    titles = list(pieces_of([title], joints)) if title else []
     pieces = list(pieces_of(paragraphs, joints))
-    if lacks_spaces([piece.text for piece in pieces]):
+    title_text = next(pieces_of([title], joints)).text if title else ""
+    if lacks_spaces(texts := [piece.text for piece in pieces]):
         logger.warning("%s: its Korean is printed without spaces between words, so they are guessed", name)
-        titles, pieces = _spaced(titles), _spaced(pieces)
-    return build(pieces, name, titles[0].text if titles else None)
-
-
-def _spaced(pieces: list[Piece]) -> list[Piece]:
-    return [piece._replace(text=with_spaces(piece.text)) for piece in pieces]
+        title_text, *texts = with_spaces([title_text, *texts])
+        pieces = [piece._replace(text=text) for piece, text in zip(pieces, texts, strict=True)]
+    return build(pieces, name, title_text or None)

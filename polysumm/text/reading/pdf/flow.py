@@ -73,7 +73,7 @@ def _continues(before: Paragraph, after: Paragraph) -> bool:
         return False
     last, first = before.lines[-1], after.lines[0]
     if first.text[0].islower():
-        return " " in before.text and not last.text.endswith(";")
+        return " " in before.text and not last.text.endswith((":", ";"))
     is_elsewhere = after.page > before.page or first.baseline > last.baseline
     is_prose = after.is_finished or after.is_full
     return is_elsewhere and is_prose and before.is_full and not last.text.endswith(":")

@@ -48,6 +48,12 @@ class Glyphs:
         raw.FPDFText_GetLooseCharBox(self._page, self._index(position), found)
         return self._turned_box(found.left, found.bottom, found.right, found.top)
 
+    def ink(self, position: int) -> Box:
+        """As much as the character blackens."""
+        raw.FPDFText_GetCharBox(self._page, self._index(position), *self._numbers)
+        left, right, bottom, top = self._numbers
+        return self._turned_box(left.value, bottom.value, right.value, top.value)
+
     def origin(self, position: int) -> tuple[float, float]:
         """Where the character starts on its baseline."""
         x, y = self._numbers[:2]

@@ -39,6 +39,8 @@ def mark_kinds(page: list[Paragraph], body: Body) -> None:
     for before, after in [*pairwise(page), *pairwise(reversed(page))]:
         if before.kind == Kind.FORMULA and len(after.text) < 20 and not _WORD.search(after.text):
             after.kind = Kind.FORMULA
+        elif before.kind == Kind.TABLE_ROW and _is_row_beside(before, after):
+            after.kind = Kind.TABLE_ROW
 
 
 def _kind(paragraph: Paragraph, body: Body) -> Kind:
@@ -83,6 +85,13 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
     return (
         len(paragraph.lines) == 1 and could_be_heading(text) and (numbered_level(text) > 1 or text.isupper())
     )
+
+
+def _is_row_beside(row: Paragraph, other: Paragraph) -> bool:
+    """The widest cells of a table leave no telling gap between them."""
+    line = other.lines[0]
+    is_near = abs(line.baseline - row.lines[0].baseline) < 2 * line.size
+    return other.kind == Kind.PARAGRAPH and is_near and len(other.lines) == 1 and could_be_heading(line.text)
 
 
 def _mark_labels(paragraphs: list[Paragraph]) -> None:

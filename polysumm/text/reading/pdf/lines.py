@@ -67,7 +67,7 @@ def lines_of(glyphs: Glyphs) -> list[Line]:
             turned.append(_line(glyphs, [whole])._replace(is_turned=True))
             continue
         for stretch in _cut_at_wide_gaps(glyphs, whole):
-            if rows and _goes_on(rows[-1][-1], stretch):
+            if rows and _goes_on(rows[-1], stretch):
                 rows[-1].append(stretch)
             else:
                 rows.append([stretch])
@@ -126,10 +126,11 @@ def _gap(glyphs: Glyphs, space: re.Match[str]) -> float:
     return 0 if is_right_to_left else after.left - before.right
 
 
-def _goes_on(before: _Stretch, after: _Stretch) -> bool:
-    size = max(before.size, after.size)
-    is_level = abs(before.baseline - after.baseline) < 0.65 * size
-    return is_level and -1.5 * size < after.left - before.right < 0.9 * size and after.left > before.left - 1
+def _goes_on(row: list[_Stretch], after: _Stretch) -> bool:
+    """The row's last stretch may be a power, and `after` the index below it."""
+    size = max(row[0].size, row[-1].size, after.size)
+    is_level = any(abs(before.baseline - after.baseline) < 0.65 * size for before in (row[0], row[-1]))
+    return is_level and -1.5 * size < after.left - row[-1].right < 0.9 * size and after.left > row[0].left - 1
 
 
 def _line(glyphs: Glyphs, row: list[_Stretch]) -> Line:

@@ -49,7 +49,9 @@ def _title(paragraphs: list[Paragraph], body: Body) -> Paragraph | None:
 
 
 def _is_long_prose(paragraph: Paragraph) -> bool:
-    return len(paragraph.text) > 200 and "@" not in paragraph.text
+    """A list of names or an address has few words in lower case."""
+    text = paragraph.text
+    return "@" not in text and (sum(word.islower() for word in text.split()) > 10 or len(text) > 200)
 
 
 def _mark_authors(paragraphs: list[Paragraph], title: Paragraph) -> None:

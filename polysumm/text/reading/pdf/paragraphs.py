@@ -119,7 +119,7 @@ def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body
         return line.size < 1.4 * following.size
     if not is_same_type:  # a bold phrase may fill a line of a paragraph
         return is_open and is_full and line is not first and is_same_size(line.size, following.size)
-    if is_open and line.size > 1.15 * body.size:  # a heading's lines are broken anywhere
+    if not is_finished(line) and line.size > 1.15 * body.size:  # a heading's lines are broken anywhere
         return not following.text[0].isdigit()
     is_shifted = abs(following.left - line.left) > 0.5 * line.size
     is_flush_right = abs(following.right - line.right) < 1 and "\u0590" <= following.text[0] <= "\u08ff"

@@ -19,8 +19,8 @@ _ACCENTS = dict(
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _ARABIC_WORD = re.compile("[\u0620-\u065f\u066e-\u06d3]{2,}")
 _ALEFS, _LAM = "اأإآ", "ل"
-_HANGUL_JOINT = re.compile("[\uac00-\ud7a3.,](?=[\uac00-\ud7a3])")
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# The no-break space, and ligatures such as "fi".
+_PLAINER = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0xA0, *range(0xFB00, 0xFB07))}
 
 
 def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> str:
@@ -30,10 +30,9 @@ def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) 
     if not text.isascii() or "`" in text:
         changes |= _joined_accents(glyphs, start, end)
         changes |= _arabic_in_order(glyphs, start, end)
-        changes |= _korean_spaces(glyphs, start, end, size)
     if changes:
         text = "".join(changes.get(position, character) for position, character in enumerate(text, start))
-    return text if text.isascii() else whole_characters(text).translate(_LIGATURES)
+    return text if text.isascii() else whole_characters(text).translate(_PLAINER)
 
 
 # Each of the following gives what is to stand at the positions that it changes.
@@ -44,8 +43,12 @@ def _raised_numbers(glyphs: Glyphs, start: int, end: int, baseline: float, size:
     changes = {}
     for number in _NUMBER.finditer(glyphs.text, start, end):
         for position in reversed(range(*number.span())):
-            is_raised = 0.15 * size < glyphs.origin(position)[1] - baseline < 0.75 * size
-            if not is_raised:
+            # By the ink, since a font may have raised digits of its own, which start on the baseline.
+            ink = glyphs.ink(position)
+            lowest = 0.18 if glyphs.text[position].isdigit() else 0.4
+            if not (
+                lowest * size < ink.bottom - baseline < 0.85 * size and ink.top - ink.bottom < 0.64 * size
+            ):
                 break
             changes[position] = _RAISED[glyphs.text[position]]
     return changes
@@ -85,16 +88,3 @@ def _arabic_in_order(glyphs: Glyphs, start: int, end: int) -> dict[int, str]:
                 letters[at], letters[at + 1] = _LAM, letters[at]
         changes.update(enumerate(letters, word.start()))
     return changes
-
-
-def _korean_spaces(glyphs: Glyphs, start: int, end: int, size: float) -> dict[int, str]:
-    """Beside a syllable's width a word space is so narrow that PDFium takes it for none."""
-    joints = [joint.start() for joint in _HANGUL_JOINT.finditer(glyphs.text, start, end)]
-    if not joints:
-        return {}
-    boxes = {position: glyphs.box(position) for position in {*joints, *(joint + 1 for joint in joints)}}
-    gaps = {joint: boxes[joint + 1].left - boxes[joint].right for joint in joints}
-    letter_spacing = sorted(gaps.values())[len(gaps) // 4]
-    return {
-        joint: glyphs.text[joint] + " " for joint, gap in gaps.items() if gap > letter_spacing + 0.12 * size
-    }

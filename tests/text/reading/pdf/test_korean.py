@@ -9,4 +9,4 @@ def test_only_text_without_spaces_is_found_lacking():
 
 
 def test_spaces_are_restored():
-    assert with_spaces("정부는오늘새로운계획을발표했다. OK") == "정부는 오늘 새로운 계획을 발표했다. OK"
+    assert with_spaces(["정부는오늘새로운계획을발표했다. OK"]) == ["정부는 오늘 새로운 계획을 발표했다. OK"]
