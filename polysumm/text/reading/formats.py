@@ -37,7 +37,6 @@ _HAS_HEADER = rf"(?=(?:{_HEADER})*?(?i:%s))"
 _MAIL = _HAS_HEADER % "from:" + _HAS_HEADER % "mime-version|message-id|received|content-type|from:.*@"
 _ZIP = rb"PK\x03\x04"
 _OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
-_OPEN_DOCUMENT = r"application/vnd\.oasis\.opendocument\."
 
 # fmt: off
 # Where the patterns of two rows match, the one with the file's suffix counts, or else the first.
@@ -52,13 +51,11 @@ _TABLE = (
     InputFormat("pdf", ".pdf", "pdf:from_pdf", signature=rb"%PDF-"),
     InputFormat("docx", ".docx .docm", "office.word:read_word", package=r"(?m)^word/document"),
     InputFormat("pptx", ".pptx .pptm .ppsx", "office.slides:read_slides", package=r"(?m)^ppt/presentation"),
-    InputFormat("odt", ".odt .odp .fodt .fodp", "office.opendocument:read_opendocument",
-                package=f"{_OPEN_DOCUMENT}(?:text|presentation)", start=rf"{_PROLOG}<office:document\s"),
     InputFormat("subtitles", ".srt .vtt", "subtitles:read_subtitles",
                 start=r"\s*+(?:WEBVTT\b|\d++ *+\n\d++:\d\d:\d\d[,.]\d++ *+-->)"),
-    InputFormat("eml", ".eml", "mail.messages:read_message", start=rf"{_MAIL}(?:{_HEADER}){{3,}}+\n"),
+    InputFormat("eml", ".eml", "mail.messages:read_message", start=rf"\s*+{_MAIL}(?:{_HEADER}){{3,}}+\n"),
     InputFormat("mbox", ".mbox .mbx", "mail.messages:read_mailbox", holds_many=True,
-                start=rf"From \S++ .*\d:\d\d.*+\n{_HEADER}"),
+                start=rf"\s*+From .*+\n{_MAIL}"),
     InputFormat("jsonl", ".jsonl .ndjson", "corpora:read_json_lines", holds_many=True,
                 start=r'\s*+\{[ \t]*+"(?!.*[,\[{][ \t]*\n)'),
     InputFormat("json", ".json", "corpora:read_json", holds_many=True,
@@ -69,13 +66,15 @@ _TABLE = (
                 advice="save it as DOCX, PPTX or XLSX without a password"),
     InputFormat("spreadsheet", ".xlsx .xlsm .xlsb .xls .ods", "office.spreadsheets:read_spreadsheet",
                 holds_many=True, signature=_OLD_OFFICE,
-                package=rf"(?m)^xl/workbook|{_OPEN_DOCUMENT}spreadsheet"),
+                package=r"(?m)^xl/workbook|opendocument\.spreadsheet"),
+    InputFormat("odt", ".odt .odp .fodt .fodp", "office.opendocument:read_opendocument",
+                package=r"(?m)^content\.xml$", start=rf"{_PROLOG}<office:document\s"),
 
     # These are known only so that they are refused by name.
     InputFormat("an old Word file", ".doc", signature=_OLD_OFFICE, advice="save it as DOCX"),
     InputFormat("an old PowerPoint file", ".ppt .pps", signature=_OLD_OFFICE, advice="save it as PPTX"),
     InputFormat("an Outlook message", ".msg", signature=_OLD_OFFICE, advice="save it as EML"),
-    InputFormat("RTF", ".rtf", start=r"\s*+\{\\rtf", advice="save it as DOCX or text"),
+    InputFormat("RTF", ".rtf", signature=rb"\s*+(?:\xef\xbb\xbf)?\{\\rtf", advice="save it as DOCX or text"),
     InputFormat("LaTeX", ".tex .ltx .latex", advice="give the PDF, or convert it with pandoc",
                 start=r"(?:\s*+%.*+\n)*+\s*+\\(?:documentclass|documentstyle|RequirePackage|begin\{document)"),
     InputFormat("BibTeX", ".bib", advice="export the entries as CSV or JSON"),
@@ -98,7 +97,7 @@ _TABLE = (
                 signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp"
                 rb"|\x1aE\xdf\xa3|\xff\xfb"),
     InputFormat("a database", signature=rb"SQLite format 3\0", advice="export the table as CSV"),
-    InputFormat("a pickle", ".pkl .pickle", signature=rb"\x80[\2-\5]", advice="save the records as JSON Lines"),
+    InputFormat("a pickle", ".pkl .pickle", signature=rb"\x80[\2-\5]", advice="save it as JSON Lines"),
     InputFormat("an archive", package="^", advice="unpack it and give the folder",
                 signature=rb"(?s)7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]"),
 )

@@ -1,10 +1,12 @@
 """A message's own words, with its subject as the title."""
 
+import codecs
 import email
 import email.policy
 import re
 from collections.abc import Iterator
 from email.message import EmailMessage, Message
+from itertools import chain, pairwise
 from typing import cast
 
 from polysumm.errors import PolysummError
@@ -19,8 +21,8 @@ from polysumm.text.reading.source import MOST_BYTES, Source, decoded, too_many_b
 _FORWARD = re.compile(
     r"\s*(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|ilt|doorst|pd|转发|轉寄|転送) ?[:：]", re.IGNORECASE
 )
-# "From ", a sender, and a date with a time.
-_SEPARATOR = re.compile(rb"From \S+ .*\d:\d\d")
+_HEADER = re.compile(rb"[\w-]+: ")
+_CLOCK = re.compile(rb"\d:\d\d")
 # How the usual mail programs mark a quoted message and a signature in HTML.
 _QUOTED = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')] | //div[@class='yahoo_quoted']"
 _SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature' or @id='Signature']"
@@ -53,8 +55,8 @@ def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
     """Each message after the number of its first line."""
     lines: list[bytes] = []
     first, size = 1, 0
-    for number, line in enumerate(source.byte_lines(), 1):
-        if _SEPARATOR.match(line):
+    for number, (line, following) in enumerate(pairwise(chain(source.byte_lines(), [b""])), 1):
+        if _is_separator(line, lines[-1] if lines else b"", following):
             if any(map(bytes.strip, lines)):
                 yield first, b"".join(lines)
             lines, first, size = [], number, 0
@@ -68,9 +70,15 @@ def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
         yield first, b"".join(lines)
 
 
+def _is_separator(line: bytes, previous: bytes, following: bytes) -> bool:
+    if not line.removeprefix(codecs.BOM_UTF8).startswith(b"From ") or not _HEADER.match(following):
+        return False
+    return not previous.strip() or bool(_CLOCK.search(line))
+
+
 def _parsed(content: bytes) -> EmailMessage:
     return email.message_from_bytes(
-        content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default
+        content.removeprefix(codecs.BOM_UTF8).lstrip(), policy=email.policy.default
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from polysumm.text.reading.markup.inline import subscript, superscript
 from polysumm.text.reading.markup.package import attribute, local_name
 
-_SIMPLE = re.compile(r"[\w.]*|\([^()]*\)")
+_SIMPLE = re.compile(r"[\d.]*|\w|\([^()]*\)")
 
 
 def from_mathml(element: Any) -> str:
@@ -57,7 +57,7 @@ def from_office_math(element: Any) -> str:
     ]
     match name:
         case "sSup" | "sSub" | "sSubSup":
-            return _grouped(base) + scripts
+            return base + scripts
         case "sPre":
             return scripts + base
         case "f":
@@ -97,8 +97,7 @@ def _joined(element: Any, parts: list[str], fraction: str) -> str:
 
 
 def _fraction(above: str, below: str) -> str:
-    is_product = len(below) > 1 and below.isalnum() and not below.isdigit()
-    return f"{_grouped(above)}/({below})" if is_product else f"{_grouped(above)}/{_grouped(below)}"
+    return f"{_grouped(above)}/{_grouped(below)}"
 
 
 def _root(base: str, degree: str) -> str:

@@ -11,6 +11,9 @@ from polysumm.text.layout import blocks_of
 from polysumm.text.layout.kinds import REFERENCES_HEADING, could_be_heading
 from polysumm.text.reading.builder import Piece, build
 
+# The `node` of a heading in a title's style.
+TITLE = "title"
+_TEXT_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
 # Longer headings than these are prose in a heading's style.
 _LONGEST_HEADING = 300
 _LONGEST_HEADING_WITH_A_STOP = 60
@@ -21,14 +24,14 @@ def document_from(pieces: Iterable[Piece], origin: str, title: str | None) -> Do
     return replace(document, blocks=tuple(_refined(document)))
 
 
-def top_heading(pieces: Iterable[Piece]) -> str | None:
-    """The title: a heading of the first level with no prose above it."""
-    for piece in pieces:
-        if piece.kind is Kind.HEADING and piece.level == 1 and piece.text:
-            return " ".join(piece.text.split())
-        if piece.kind in (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING) and piece.text:
-            break
-    return None
+def title_of(pieces: list[Piece]) -> str | None:
+    """The heading at the top, if it has a title's style or is the only one of the first level."""
+    texts = (piece for piece in pieces if piece.text and piece.kind in _TEXT_KINDS)
+    top = next(texts, None)
+    if top is None or top.level != 1:
+        return None
+    is_title = top.node == TITLE or not any(piece.level == 1 for piece in texts)
+    return " ".join(top.text.split()) if is_title else None
 
 
 def is_heading_like(text: str) -> bool:

@@ -9,7 +9,7 @@ from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.formulas import from_mathml
-from polysumm.text.reading.markup.habits import document_from, is_heading_like, top_heading
+from polysumm.text.reading.markup.habits import TITLE, document_from, is_heading_like, title_of
 from polysumm.text.reading.markup.inline import NOTE_MARK, plain, shifted
 from polysumm.text.reading.markup.package import Package, attribute, beside, local_name, parse_xml
 from polysumm.text.reading.markup.rows import table_pieces
@@ -17,8 +17,8 @@ from polysumm.text.reading.office.opendocument_styles import Look, OpenDocumentS
 from polysumm.text.reading.source import Source
 
 _UNSEEN = {
-    "tracked-changes", "deletion", "annotation", "ruby-text", "note-citation", "number", "desc", "title",
-    "binary-data", "forms", "script", "placeholder", "hidden-paragraph",
+    "tracked-changes", "deletion", "annotation", "ruby-text", "note-citation", "number",
+    "forms", "script", "placeholder", "hidden-paragraph",
 }  # fmt: skip
 _KIND_BY_ELEMENT = {
     "list": Kind.LIST_ITEM,
@@ -48,7 +48,8 @@ def read_opendocument(source: Source) -> Document:
         styles = [content]
     reader = _Reader(OpenDocumentStyles(styles), package)
     pieces = [piece for body in content.iterfind("{*}body") for piece in reader.pieces(body, Kind.PARAGRAPH)]
-    return document_from(pieces + reader.notes, source.name, top_heading(pieces))
+    title = title_of([piece for piece in pieces if piece.page in (None, 1)])
+    return document_from(pieces + reader.notes, source.name, title)
 
 
 class _Reader:
@@ -90,12 +91,12 @@ class _Reader:
         runs = list(self._runs(paragraph, look, frames))
         text = plain("".join(shifted(text, look.position) for text, look in runs))
         worded = [look for text, look in runs if any(map(str.isalpha, text))]
-        level = 0
+        level, node = 0, None
         if local_name(paragraph) == "h" and kind is not Kind.CONTENTS:
             depth = attribute(paragraph, "outline-level") or ""
             kind, level = Kind.HEADING, int(depth) if depth.isdecimal() else 1
         elif Kind.HEADING in (kind, look.kind):
-            kind, level = Kind.HEADING, 1
+            kind, level, node = Kind.HEADING, 1, TITLE
         elif look.kind:
             kind = look.kind
         elif worded and all(look.kind is Kind.FORMULA for look in worded):
@@ -104,7 +105,7 @@ class _Reader:
             look.is_bold for look in worded
         ):
             kind = Kind.HEADING if worded and is_heading_like(text) else kind
-        yield Piece(text, kind, level, self._page or None)
+        yield Piece(text, kind, level, self._page or None, node=node)
         for frame in frames:
             yield from self.pieces(frame, Kind.PARAGRAPH)
 

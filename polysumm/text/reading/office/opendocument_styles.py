@@ -12,7 +12,7 @@ _KIND_BY_STYLE = {
     "Preformatted_20_Text": Kind.CODE,
     "Bibliography_20_1": Kind.REFERENCE,
     **dict.fromkeys(("Subtitle", "Author", "Date", "Signature"), Kind.ASIDE),
-    "Caption": Kind.CAPTION,
+    **dict.fromkeys(("Caption", "TableCaption", "FigureCaption"), Kind.CAPTION),
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from polysumm.text.document import Document, Kind
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.formulas import from_office_math
-from polysumm.text.reading.markup.habits import document_from, top_heading
+from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.markup.inline import plain, shifted
 from polysumm.text.reading.markup.package import Package, attribute, local_name
 from polysumm.text.reading.markup.rows import table_pieces
@@ -26,7 +26,7 @@ def read_slides(source: Source) -> Document:
         if (id := attribute(entry, "id")) not in parts:
             raise package.damaged(f"slide {page} is missing")
         pieces += [piece._replace(page=page) for piece in _slide(package, parts[id or ""][1])]
-    return document_from(pieces, source.name, top_heading(piece for piece in pieces if piece.page == 1))
+    return document_from(pieces, source.name, title_of([piece for piece in pieces if piece.page == 1]))
 
 
 def _slide(package: Package, part: str) -> Iterator[Piece]:

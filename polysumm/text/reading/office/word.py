@@ -6,7 +6,7 @@ from typing import Any
 
 from polysumm.text.document import Document, Kind
 from polysumm.text.reading.builder import Piece
-from polysumm.text.reading.markup.habits import document_from, is_heading_like, top_heading
+from polysumm.text.reading.markup.habits import TITLE, document_from, is_heading_like, title_of
 from polysumm.text.reading.markup.inline import plain
 from polysumm.text.reading.markup.package import Package, attribute, local_name
 from polysumm.text.reading.markup.rows import table_pieces
@@ -37,7 +37,7 @@ def read_word(source: Source) -> Document:
     for name in "footnote", "endnote":
         if (part := package.related(main, f"{name}s")) and part in package:
             pieces += reader.notes(package.xml(part), name)
-    return document_from(pieces, source.name, top_heading(pieces))
+    return document_from(pieces, source.name, title_of(pieces))
 
 
 class _Reader:
@@ -80,7 +80,7 @@ class _Reader:
             kind, level = kind_and_level(settings)
             if kind is Kind.PARAGRAPH and text:
                 kind = self._unstyled_kind(text, runs.is_bold, runs.is_formula, paragraph)
-            yield Piece(text, kind, level)
+            yield Piece(text, kind, level, node=TITLE if settings.get("kind") == Kind.HEADING else None)
         for box in runs.text_boxes:
             yield from self.pieces(box)
 

@@ -54,6 +54,8 @@ class RunReader:
     def read(self, paragraph: Any, settings: Settings) -> Runs:
         runs = Runs()
         self._read_children(paragraph, settings, runs)
+        for open_field in self._fields:  # a code that never ends must not hide the rest
+            open_field.is_in_result = True
         return runs
 
     def _read_children(self, parent: Any, paragraph: Settings, runs: Runs) -> None:
@@ -98,13 +100,10 @@ class RunReader:
             return
         position = settings.get("vertAlign")
         is_cited = any(_CITATION_FIELD.match(field.code) for field in self._fields)
+        is_set_off = position == "superscript" or (text.startswith("[") and text.endswith("]"))
         # A citation in the author-year style is part of its sentence.
-        is_number = (
-            is_cited
-            and _NUMBERS.fullmatch(text)
-            and (position == "superscript" or (text.startswith("[") and text.endswith("]")))
-        )
-        if is_number or (is_mark and len(text) < 6):
+        is_citation_mark = is_cited and is_set_off and _NUMBERS.fullmatch(text)
+        if is_citation_mark or (is_mark and len(text) < 6):
             runs.parts.append(NOTE_MARK + " " * text.endswith(" "))
             return
         runs.parts.append(shifted(text, position))
@@ -142,10 +141,7 @@ def _text_of(element: Any) -> str:
 
 
 def _is_hidden_formula(formula: Any) -> bool:
-    hidden = [
-        mark for mark in formula.iter("{*}vanish") if attribute(mark, "val") not in ("0", "false", "off")
-    ]
-    return bool(hidden)
+    return any(attribute(mark, "val") not in ("0", "false", "off") for mark in formula.iter("{*}vanish"))
 
 
 def _text_boxes(element: Any) -> Iterator[Any]:

@@ -12,12 +12,12 @@ Settings = dict[str, str]
 # Word stores the names of its own styles in English, whatever its language.
 _KIND_BY_STYLE = {
     r"title": Kind.HEADING,
-    r"(?:\w+ )?caption": Kind.CAPTION,
+    r"\w* ?caption": Kind.CAPTION,
     r"(?:toc|contents|index) (?:\d|heading)|table of (?:figures|authorities)": Kind.CONTENTS,
     r".*bibliography.*": Kind.REFERENCE,
     r"(?:foot|end)note(?: text)?": Kind.FOOTNOTE,
     r"subtitle|author|date|signature": Kind.ASIDE,
-    r"(?:source )?code|macro": Kind.CODE,
+    r"(?:source )?code|macro|(?:html )?preformatted(?: text)?": Kind.CODE,
     r"list(?: bullet| number)?(?: \d)?": Kind.LIST_ITEM,
 }
 _BODY_LEVEL = 9
@@ -75,8 +75,6 @@ def _implied_by(name: str) -> Settings:
         return {"kind": Kind.PARAGRAPH, "outlineLvl": str(int(heading[1]) - 1)}
     if name in ("footnote reference", "endnote reference", "annotation reference"):
         return {"noteMark": "1"}
-    if name == "abstract":
-        return {"kind": Kind.PARAGRAPH}
     for pattern, kind in _KIND_BY_STYLE.items():
         if re.fullmatch(pattern, name):
             return {"kind": kind, "outlineLvl": "0"} if kind is Kind.HEADING else {"kind": kind}

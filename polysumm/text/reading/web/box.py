@@ -109,7 +109,8 @@ def _is_typed_prose(element: Any, text: str) -> bool:
         return False
     sample = text[:5000]
     has_sentence = any(ends_sentence(line) for line in sample.split("\n"))
-    return has_sentence and len(_PROSE.findall(sample)) > 0.93 * len(sample)
+    least_share = 0.85 if element.find("code") is None else 0.93
+    return has_sentence and len(_PROSE.findall(sample)) > least_share * len(sample)
 
 
 def _size(text: str) -> int:

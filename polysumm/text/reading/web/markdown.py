@@ -12,7 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
-from polysumm.text.reading.markup.habits import document_from, top_heading
+from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.source import Source
 from polysumm.text.reading.web.parsing import parse_html
 from polysumm.text.reading.web.roles import NO_TEXT
@@ -43,7 +43,7 @@ def read_markdown(source: Source) -> Document:
     markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
     pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
     stated = _TITLE.search(settings)
-    return document_from(pieces, source.name, top_heading(pieces) or (stated and stated[1]))
+    return document_from(pieces, source.name, title_of(pieces) or (stated[1] if stated else None))
 
 
 @cache

@@ -45,6 +45,7 @@ _NOTE_MARKS = {"doc-noteref", "noteref", "doc-biblioref", "biblioref", "footnote
 _CONTROLS = {"doc-backlink", "footnote-backref", "footnote-back", "mw-cite-backlink", "mw-editsection",
              "headerlink", "doc-pagebreak", "pagebreak", "pagenum"}  # fmt: skip
 _FURNITURE_ROLES = {"navigation", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
+_DRAWN = re.compile("icon|symbols|katex|mjx|mathjax")
 _MARK = re.compile(r"\[[^\[\]]{1,12}\]|[*†‡§¶#↩↑^\ufe0e\ufe0f]+")
 _NOTE_TARGET = re.compile(r"#_?(?:fn|ftn|edn|foot|note|cite|ref|bib)", re.IGNORECASE)
 
@@ -81,8 +82,13 @@ def is_furniture(element: Any, names: list[str]) -> bool:
 
 def is_control(element: Any, names: list[str]) -> bool:
     """A link to edit or to go back, a printed page's number, an icon, the picture of a formula."""
-    is_decoration = element.get("aria-hidden") == "true" and element.tag not in BLOCKS
-    return is_decoration or not _CONTROLS.isdisjoint(names)
+    if not _CONTROLS.isdisjoint(names):
+        return True
+    # This hides it from screen readers only, so it may well be words that everyone else sees.
+    if element.get("aria-hidden") != "true" or element.tag in BLOCKS:
+        return False
+    is_drawn = any(_DRAWN.search(name) for name in [element.tag, *names])
+    return is_drawn or not any(map(str.isalnum, element.text_content()))
 
 
 def is_note_mark(element: Any, names: list[str]) -> bool:
@@ -91,7 +97,7 @@ def is_note_mark(element: Any, names: list[str]) -> bool:
         return True
     if element.tag == "sup":
         is_named = any(word in name for name in names for word in ("ref", "note", "cit"))
-        return is_named or (element.find(".//a[@href]") is not None and _is_short(element))
+        return _is_short(element) and (is_named or element.find(".//a[@href]") is not None)
     link = element.get("href", "") if element.tag == "a" else ""
     if "#" not in link or not _is_short(element):
         return False

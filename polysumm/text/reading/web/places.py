@@ -1,0 +1,63 @@
+"""Which blocks of a page stand in the same kind of place, as the sections of one article do."""
+
+from itertools import islice
+from typing import Any
+
+from polysumm.text.reading.builder import Piece
+from polysumm.text.reading.web.roles import HEADINGS
+
+# The elements that divide a page. Quotations and figures stand inside a division.
+_DIVISIONS = {"div", "section", "article", "main", "aside", "header", "footer", "form", "td"}
+_APPENDED = {"comments", "comment", "respond", "sidebar", "footer", "related", "newsletter"}
+
+
+class Places:
+    """Gives two divisions the same number if they look alike, and so do all their ancestors."""
+
+    def __init__(self, by_ids: bool) -> None:
+        self._by_ids = by_ids
+        self._numbers: dict[tuple[Any, ...], int] = {}
+        self._known: dict[Any, int] = {}
+
+    def of(self, piece: Piece) -> tuple[int, str]:
+        """The number of the piece's division, and the piece's own class."""
+        element = piece.node.element
+        unknown = []
+        ancestor = element
+        while ancestor is not None and ancestor not in self._known:
+            unknown.append(ancestor)
+            ancestor = ancestor.getparent()
+        number = self._known.get(ancestor, 0)
+        for ancestor in reversed(unknown):
+            if look := self._look(ancestor):
+                number = self._numbers.setdefault((number, *look), len(self._numbers) + 1)
+            self._known[ancestor] = number
+        return number, "" if element.tag in _DIVISIONS else element.get("class", "")
+
+    def _look(self, element: Any) -> tuple[Any, ...]:
+        tag, classes = element.tag, element.get("class")
+        id = element.get("id") if self._by_ids else None
+        if tag == "td":  # each cell of a page's layout is a place of its own
+            return (element,)
+        if tag in ("ul", "ol") and self._by_ids and (classes or id):
+            return tag, classes, id
+        if tag not in _DIVISIONS:
+            return ()
+        # A section's id names its subject, which may well be "cookies" or "public comments".
+        heading = _heading_of(element)
+        if (heading or tag == "section") and element.find(".//form") is None:
+            return (tag,) if tag == "section" else (tag, classes, heading)
+        return tag, classes, id
+
+
+def is_appended(element: Any) -> bool:
+    """Whether it stands in what sites put below an article, by that part's very name."""
+    for ancestor in element.iterancestors(*_DIVISIONS):
+        if not _APPENDED.isdisjoint(f"{ancestor.get('id', '')} {ancestor.get('class', '')}".lower().split()):
+            return True
+    return False
+
+
+def _heading_of(element: Any) -> str | None:
+    """The tag of the heading that it opens with, perhaps after an anchor or inside a header."""
+    return next((inner.tag for inner in islice(element.iterdescendants(), 3) if inner.tag in HEADINGS), None)

@@ -1,0 +1,42 @@
+SPACES = 'xmlns:p="presentation" xmlns:a="drawing" xmlns:r="relations"'
+
+
+def shape(role, *paragraphs, hidden="0"):
+    placeholder = f'<p:ph type="{role}"/>' if role else ""
+    text = "".join(f"<a:p>{each if '<' in each else run(each)}</a:p>" for each in paragraphs)
+    description = f'<p:cNvPr hidden="{hidden}"/><p:nvPr>{placeholder}</p:nvPr>'
+    return f"<p:sp><p:nvSpPr>{description}</p:nvSpPr><p:txBody>{text}</p:txBody></p:sp>"
+
+
+def run(text, style=""):
+    return f"<a:r><a:rPr {style}/><a:t>{text}</a:t></a:r>"
+
+
+def slide(*shapes, show="1"):
+    return f'<p:sld {SPACES} show="{show}"><p:cSld><p:spTree>{"".join(shapes)}</p:spTree></p:cSld></p:sld>'
+
+
+def test_the_slides_that_are_shown_in_their_order(document, zipped):
+    point = run("It holds 10") + run("6", 'baseline="30000"') + run(" not", 'strike="sngStrike"')
+    cells = "".join(f"<a:tc><a:txBody><a:p>{run(text)}</a:p></a:txBody></a:tc>" for text in ("10", "20"))
+    ids = "".join(f'<p:sldId id="{300 + n}" r:id="r{n}"/>' for n in (3, 2, 1))
+    relations = "".join(f'<r Id="r{n}" Type="x/slide" Target="slides/{n}.xml"/>' for n in (1, 2, 3))
+    parts = {
+        "ppt/presentation.xml": f"<p:presentation {SPACES}><p:sldIdLst>{ids}</p:sldIdLst></p:presentation>",
+        "ppt/_rels/presentation.xml.rels": f"<r>{relations}</r>",
+        "ppt/slides/3.xml": slide(shape("ctrTitle", "Dams"), shape("subTitle", "Ann Example")),
+        "ppt/slides/2.xml": slide(shape("title", "Spare"), show="0"),
+        "ppt/slides/1.xml": slide(
+            shape("body", point), shape("title", "Size"), shape("sldNum", "3"), shape("", "Draft", hidden="1"),
+            f"<p:grpSp>{shape('', 'It is old.')}</p:grpSp>",
+            f"<p:graphicFrame><a:tbl><a:tr>{cells}</a:tr></a:tbl></p:graphicFrame>",
+        ),
+        "ppt/slides/_rels/1.xml.rels": '<r><r Id="n" Type="x/notesSlide" Target="../notes/1.xml"/></r>',
+        "ppt/notes/1.xml": slide(shape("body", "That is a lot."), shape("sldNum", "3")),
+    }  # fmt: skip
+    found = document("a.pptx", zipped(parts))
+    assert found.title == "Dams"
+    assert [(block.page, block.kind, found.text[block.start : block.end]) for block in found.blocks] == [
+        (1, "aside", "Ann Example"), (3, "heading", "Size"), (3, "list item", "It holds 10⁶"),
+        (3, "paragraph", "It is old."), (3, "table row", "10 | 20"), (3, "paragraph", "That is a lot."),
+    ]  # fmt: skip

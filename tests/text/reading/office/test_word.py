@@ -1,0 +1,113 @@
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.enum.style import WD_STYLE_TYPE
+
+from polysumm.errors import PolysummError
+
+USUAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
+MINUTES = "The council agreed to rebuild the bridge next spring, and asked for three more offers."
+
+
+def run(text, style=""):
+    return f'<w:r><w:rPr>{style}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def field(code, result):
+    step = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    return f"{step('begin')}<w:r><w:instrText>{code}</w:instrText></w:r>{step('separate')}{result}{step('end')}"
+
+
+def maths(text):
+    return f"<m:r><m:t>{text}</m:t></m:r>"
+
+
+@pytest.fixture
+def word(zipped):
+    def pack(body, notes="", namespace=USUAL):
+        spaces = f'xmlns:w="{namespace}" xmlns:m="math" xmlns:mc="compatibility"'
+        return zipped({
+            "word/document.xml": f"<w:document {spaces}><w:body>{body}</w:body></w:document>",
+            "word/_rels/document.xml.rels": '<r><r Id="1" Type="x/footnotes" Target="footnotes.xml"/></r>',
+            "word/footnotes.xml": f"<w:footnotes {spaces}>{notes}</w:footnotes>",
+        })  # fmt: skip
+
+    return pack
+
+
+RAISED = '<w:vertAlign w:val="superscript"/>'
+
+
+@pytest.mark.parametrize("namespace", [USUAL, STRICT])
+@pytest.mark.parametrize(
+    ("middle", "seen"),
+    [
+        (run(" secret", "<w:vanish/>") + run(" not", "<w:strike/>") + run(" not", "<w:dstrike/>"), ""),
+        (run(" shown", '<w:vanish w:val="0"/>'), " shown"),
+        (f"<w:del>{run(' 20')}</w:del><w:ins>{run(' 15')}</w:ins><w:moveFrom>{run(' x')}</w:moveFrom>", " 15"),
+        (run(" 10") + run("-", RAISED) + run("6", RAISED), " 10⁻⁶"),
+        ('<w:r><w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>*</w:t></w:r>', ""),
+        (field("ADDIN ZOTERO_ITEM CSL_CITATION", run("1,2", RAISED)) + field("NOTEREF x", run("3", RAISED)), ""),
+        (field("IF " + "x", run(" May")), " May"),
+        (f"<w:r><w:ruby><w:rt>{run('まち')}</w:rt><w:rubyBase>{run('町')}</w:rubyBase></w:ruby></w:r>", "町"),
+        ('<w:r><w:tab/><w:sym w:font="Symbol" w:char="F0A3"/><w:t>5</w:t></w:r>', " ≤5"),
+        (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>", ""),
+        (
+            f"{run(' ')}<m:oMath>{maths('2')}<m:f><m:num>{maths('1')}</m:num><m:den>{maths('ab')}</m:den></m:f>"
+            f"<m:sSup><m:e>{maths('x')}</m:e><m:sup>{maths('2')}</m:sup></m:sSup></m:oMath>",
+            " 2(1/(ab))x²",
+        ),
+        ("</w:p><w:p>", "\n\n"),
+    ],
+    ids=range(12),
+)
+def test_the_text_is_what_is_printed(document, word, middle, seen, namespace):
+    body = f"<w:p>{run('The old wall')}{middle}{run('.')}</w:p>"
+    assert document("a.docx", word(body, namespace=namespace)).text == f"The old wall{seen}."
+
+
+def test_notes_boxes_and_joined_paragraphs(blocks, word):
+    box = f"<w:txbxContent><w:p>{run('A box.')}</w:p></w:txbxContent>"
+    body = f"""<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run("In 2019")}</w:p>
+    <w:p><w:r><w:footnoteReference w:id="1"/></w:r>{run(" it held.")}
+    <w:r><w:rPr><w:vanish/></w:rPr><w:footnoteReference w:id="2"/></w:r>
+    <w:r><mc:AlternateContent><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r>
+    </w:p><w:p><m:oMath>{maths("p=1")}</m:oMath></w:p>"""
+    notes = "".join(f'<w:footnote w:id="{n}"><w:p>{run(f"Note {n}.")}</w:p></w:footnote>' for n in (1, 2))
+    assert blocks("a.docx", word(body, notes)) == [
+        ("paragraph", "In 2019 it held."), ("paragraph", "A box."), ("formula", "p=1"), ("footnote", "Note 1."),
+    ]  # fmt: skip
+
+
+def test_styles_and_tables(document, blocks):
+    written = docx.Document()
+    written.styles.add_style("Secret", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    written.styles.add_style("Private", WD_STYLE_TYPE.PARAGRAPH).base_style = written.styles["Secret"]
+    written.styles.add_style("Quiet", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    written.sections[0].header.paragraphs[0].text = "Confidential"
+    written.add_heading("Minutes", 0)
+    written.add_heading("Bridge", 1)
+    written.add_paragraph("Do not send this.", "Private")
+    written.add_paragraph("Steel", "List Bullet").add_run(" is too dear", "Quiet")
+    written.add_heading("Costs", 2)
+    written.add_paragraph("The offers", "Caption")
+    table = written.add_table(2, 2)
+    for index, text in enumerate(["10", "20", "Item 3", MINUTES]):
+        table.cell(*divmod(index, 2)).text = text
+    written.save(content := io.BytesIO())
+    found = document("a.docx", content.getvalue())
+    assert (found.title, [block.level for block in found.blocks if block.level]) == ("Minutes", [1, 2])
+    assert blocks("a.docx", content.getvalue()) == [
+        ("heading", "Bridge"), ("list item", "Steel"), ("heading", "Costs"), ("caption", "The offers"),
+        ("table row", "10 | 20"), ("table row", "Item 3"), ("paragraph", MINUTES),
+    ]  # fmt: skip
+
+
+def test_a_file_that_unzips_too_far_is_refused(document):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", bytes(201_000_000))
+    with pytest.raises(PolysummError, match="than the limit of 200 MB"):
+        document("a.docx", content.getvalue())

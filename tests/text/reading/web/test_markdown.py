@@ -1,0 +1,45 @@
+import pytest
+
+
+def test_the_kinds_of_blocks(document, blocks):
+    content = """---\nauthor: x\n\ntags: [a]\n---\n# Dam\n![photo](a.png)\n
+The [town **council**](https://x.org) said[^1] that it
+is ~~not~~ open.\n```\ncode()\n```\nCosts {#costs}\n---\n<!-- a note -->\n
+> [!NOTE]\n> It costs $5 or $10, and $a_1 * b_2$ more.\n\n$$x = 1$$\n
+- [x] one\n- `two`\n\n| a | b |\n|---|---|\n| 10 | 20 |\n\n[^1]: On Monday.\n"""
+    assert document("a.md", content).title == "Dam"
+    assert blocks("a.md", content) == [
+        ("paragraph", "The town council said that it is open."), ("code", "code()"), ("heading", "Costs"),
+        ("paragraph", "It costs $5 or $10, and $a_1 * b_2$ more."), ("formula", "x = 1"), ("list item", "one"),
+        ("list item", "two"), ("table row", "a | b"), ("table row", "10 | 20"), ("footnote", "On Monday."),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "between",
+    ["Note: this is a draft.\n\nThe dam held.", "Ann: It held.\n\nBen: It did.", "# Notes\n\n- The dam held."],
+)
+def test_text_between_two_rules_is_no_front_matter(document, between):
+    assert "held." in document("a.md", f"---\n{between}\n\n---\n\nThe end.").text
+
+
+def test_a_named_tag_swallows_nothing(document):
+    text = "Set the <title> and a <script> first.\n\nThen save."
+    assert document("a.md", text).text == text
+
+
+def test_indented_prose_is_prose(blocks):
+    assert blocks("a.md", "It says:\n\n    The dam held all night.")[1] == ("paragraph", "The dam held all night.")
+
+
+@pytest.mark.parametrize(
+    ("content", "title", "text"),
+    [
+        ("# Dam", "Dam", "Dam"),
+        ("# One\nA.\n# Two\nB.", None, "One\n\nA.\n\nTwo\n\nB."),
+        ('+++\ntitle = "Dam"\n+++\nA.', "Dam", "A."),
+    ],
+)
+def test_titles(document, content, title, text):
+    found = document("a.md", content)
+    assert (found.title, found.text) == (title, text)
