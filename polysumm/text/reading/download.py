@@ -3,6 +3,7 @@
 import http.client
 import io
 import mimetypes
+import re
 import time
 import urllib.error
 import urllib.request
@@ -18,22 +19,22 @@ from polysumm.text.reading.source import MOST_BYTES, Source, too_many_bytes, unz
 # In seconds: for each answer of the server, and for the whole download.
 LONGEST_SILENCE = 30
 LONGEST_DOWNLOAD = 300
+_LOGIN = re.compile(r"\w+://[^/?#]*@")
 _RESERVED = "%/:?=&#+@!$,;'()*[]~"
 _TYPES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markdown": ".md", "text/vtt": ".vtt"}
 
 
 def download(address: str, encoding: str | None) -> Source:
+    if login := _LOGIN.match(address):  # the address would be printed, as the document's id
+        raise PolysummError(f"{address[login.end() :]}: an address with a password is not fetched")
     try:
-        parts = urlsplit(address)
-        if "@" in parts.netloc:  # the address becomes the document's id
-            raise PolysummError(
-                f"{parts.hostname}: an address with a password is not fetched; download the file"
-            )
-        path = parts._replace(scheme="", netloc="", fragment="").geturl()
-        target = f"{parts.scheme}://{parts.netloc.encode('idna').decode()}{quote(path, safe=_RESERVED)}"
-        request = urllib.request.Request(target, headers={"User-Agent": f"polysumm/{__version__}"})
+        request = urllib.request.Request(
+            _in_ascii(address), headers={"User-Agent": f"polysumm/{__version__}"}
+        )
         with _opener().open(request, timeout=LONGEST_SILENCE) as response:
             content = _content(response, address)
+    except PolysummError:
+        raise
     except urllib.error.HTTPError as error:
         error.close()
         reason = " ".join(str(error.reason).split())
@@ -49,6 +50,12 @@ def download(address: str, encoding: str | None) -> Source:
     source.suffix = _suffix(response.headers.get_content_type(), urlsplit(response.url).path)
     source.declared_encoding = response.headers.get_content_charset()
     return source
+
+
+def _in_ascii(address: str) -> str:
+    parts = urlsplit(address)
+    host = parts.netloc.encode("idna").decode()
+    return quote(parts._replace(netloc=host, fragment="").geturl(), safe=_RESERVED)
 
 
 def _opener() -> urllib.request.OpenerDirector:

@@ -49,8 +49,9 @@ class Source:
     @cached_property
     def archive(self) -> zipfile.ZipFile | None:
         """None unless it is a whole zip file."""
+        content = io.BytesIO(self._content)
         try:
-            return zipfile.ZipFile(io.BytesIO(self._content))
+            return zipfile.ZipFile(content)
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             return None
 

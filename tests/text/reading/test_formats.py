@@ -74,7 +74,9 @@ def test_story(save):
 
 
 @pytest.mark.parametrize("name", FORMATS)
-@pytest.mark.parametrize("content", [b"", b"PK\3\4 and no more", bytes(range(256))], ids=["empty", "cut", "noise"])
+@pytest.mark.parametrize(
+    "content", [b"", b"PK\3\4 and no more", bytes(range(256))], ids=["empty", "cut", "noise"]
+)
 def test_every_reader_names_a_bad_file(save, name, content):
     path = save("a", content)
     try:

@@ -6,7 +6,8 @@ from polysumm.text.sentences import sentences_of
 
 def srt(*texts, step=2):
     return "".join(
-        f"{n + 1}\n00:00:{step * n:02},000 --> 00:00:{step * n + 2:02},000\n{text}\n\n" for n, text in enumerate(texts)
+        f"{n + 1}\n00:00:{step * n:02},000 --> 00:00:{step * n + 2:02},000\n{text}\n\n"
+        for n, text in enumerate(texts)
     )
 
 
@@ -15,9 +16,13 @@ def sentences(document):
 
 
 @pytest.mark.parametrize("name", ["a.srt", "a.txt"])
-@pytest.mark.parametrize("form", [str, lambda text: text.replace("\n\n", "\n"), lambda text: text.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "form", [str, lambda text: text.replace("\n\n", "\n"), lambda text: text.replace("\n", "\r\n")]
+)
 def test_cues_join_into_sentences(document, name, form):
-    content = srt("{\\an8}The dam <i>held</i>\nin", "2019", "[applause]", "as planned. It was...", "...very old.")
+    content = srt(
+        "{\\an8}The dam <i>held</i>\nin", "2019", "[applause]", "as planned. It was...", "...very old."
+    )
     found = document(name, form(content))
     assert sentences(found) == ["The dam held in 2019 as planned.", "It was very old."]
     assert [block.time for block in found.blocks] == [0, 2, 6, 8]
@@ -35,7 +40,8 @@ def test_webvtt_with_voices(document):
 
 
 def test_a_new_speaker_starts_a_block(document):
-    assert sentences(document("a.srt", srt("- I thought\n- No.", "-5 is cold."))) == ["I thought", "No.", "-5 is cold."]
+    dialogue = srt("- I thought\n- No, it was", "-5 outside.")
+    assert sentences(document("a.srt", dialogue)) == ["I thought", "No, it was -5 outside."]
     found = document("a.srt", srt("Ann Lee: It was", "Ann Lee: old.", "Ben: Yes."))
     assert (found.text, found.blocks[-1].speaker) == ("It was old.\n\nYes.", "Ben")
 

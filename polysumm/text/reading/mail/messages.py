@@ -21,6 +21,7 @@ from polysumm.text.reading.source import MOST_BYTES, Source, decoded, too_many_b
 _FORWARD = re.compile(
     r"\s*(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|ilt|doorst|pd|转发|轉寄|転送) ?[:：]", re.IGNORECASE
 )
+_GAP = re.compile(r"\n{3,}")
 _HEADER = re.compile(rb"[\w-]+: ")
 _CLOCK = re.compile(rb"\d:\d\d")
 # How the usual mail programs mark a quoted message and a signature in HTML.
@@ -94,7 +95,10 @@ def _document(content: bytes, origin: str) -> Document:
     texts: list[list[str]] = [[] for _ in pieces]
     for (index, _), line in zip(lines, own_lines([line for _, line in lines], is_forward), strict=True):
         texts[index].append(line)
-    own = [piece._replace(text="\n".join(text).strip()) for piece, text in zip(pieces, texts, strict=True)]
+    own = [
+        piece._replace(text=_GAP.sub("\n\n", "\n".join(text)).strip())
+        for piece, text in zip(pieces, texts, strict=True)
+    ]
     # Some messages are all in their subject.
     has_text = any(piece.text for piece in own)
     return document_from(own if has_text else [Piece(subject)], origin, subject)

@@ -46,7 +46,7 @@ def empty_signature(lines: list[str], own: list[int]) -> None:
             and _ABOUT_THE_MESSAGE.search(paragraph)
         ):
             lines[number:end] = [""] * (end - number)
-        elif _is_closing(line, following, len(own) - at):
+        elif _is_closing(line, lines[number - 1], following, len(own) - at):
             is_below_closing = True
             lines[number] = ""
         elif _DEVICE.fullmatch(line) or (is_below_closing and not _is_prose(line)):
@@ -55,7 +55,7 @@ def empty_signature(lines: list[str], own: list[int]) -> None:
             is_below_closing = False
 
 
-def _is_closing(line: str, following: str, lines_left: int) -> bool:
+def _is_closing(line: str, above: str, following: str, lines_left: int) -> bool:
     """A greeting such as "Best regards," above a name or at the very end."""
     is_above_name = len(following.split()) <= 4 and not following[:1].islower() and not _is_prose(following)
     if _CLOSING.fullmatch(line.rstrip(",!. ")):
@@ -63,7 +63,7 @@ def _is_closing(line: str, following: str, lines_left: int) -> bool:
     # In any language, a few words and a comma above a name.
     is_phrase = line.endswith(",") and line.count(",") == 1 and len(line.split()) <= 3
     is_name = following.istitle() and following.replace(" ", "").isalpha()
-    return is_phrase and is_name and is_above_name and lines_left <= 6
+    return is_phrase and is_name and is_above_name and not above.strip() and lines_left <= 6
 
 
 def _is_prose(line: str) -> bool:

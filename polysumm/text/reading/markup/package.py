@@ -40,8 +40,9 @@ class Package:
             return self._archive.read(self._members[part.lower()])
 
     def xml(self, part: str) -> Any:
+        content = self.read(part)
         with self._parsing(part):
-            return parse_xml(self.read(part))
+            return parse_xml(content)
 
     def relations(self, part: str) -> dict[str, tuple[str, str]]:
         """The type and the path of each part that an Office part refers to, by id. "" is the file itself."""

@@ -19,7 +19,9 @@ def message(text, subject="Re: Brücke", **content):
 
 
 @pytest.mark.parametrize("name", ["a.eml", "a"])
-@pytest.mark.parametrize(("charset", "cte"), [("utf-8", "base64"), ("latin-1", "quoted-printable"), ("utf-8", "8bit")])
+@pytest.mark.parametrize(
+    ("charset", "cte"), [("utf-8", "base64"), ("latin-1", "quoted-printable"), ("utf-8", "8bit")]
+)
 def test_the_body_without_attachments(document, name, charset, cte):
     written = message(OWN, charset=charset, cte=cte)
     written.add_attachment("A list.", filename="a.txt")

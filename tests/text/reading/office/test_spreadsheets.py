@@ -21,7 +21,8 @@ def workbook(save, zipped):
         )
         type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
         relations = "".join(
-            f'<Relationship Id="{name}" Type="{type}/worksheet" Target="worksheets/{name}.xml"/>' for name in sheets
+            f'<Relationship Id="{name}" Type="{type}/worksheet" Target="worksheets/{name}.xml"/>'
+            for name in sheets
         )
         main = f'<Relationship Id="1" Type="{type}/officeDocument" Target="xl/workbook.xml"/>'
         parts = {
@@ -31,7 +32,9 @@ def workbook(save, zipped):
         }
         for name, cells in sheets.items():
             row = "".join(cell(*item) for item in cells.items())
-            parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData><row>{row}</row></sheetData></worksheet>"
+            parts[f"xl/worksheets/{name}.xml"] = (
+                f"<worksheet><sheetData><row>{row}</row></sheetData></worksheet>"
+            )
         return save("a.xlsx", zipped(parts))
 
     return write

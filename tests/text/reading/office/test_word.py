@@ -18,7 +18,9 @@ def run(text, style=""):
 
 def field(code, result):
     step = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
-    return f"{step('begin')}<w:r><w:instrText>{code}</w:instrText></w:r>{step('separate')}{result}{step('end')}"
+    return (
+        f"{step('begin')}<w:r><w:instrText>{code}</w:instrText></w:r>{step('separate')}{result}{step('end')}"
+    )
 
 
 def maths(text):
@@ -47,14 +49,24 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
     [
         (run(" secret", "<w:vanish/>") + run(" not", "<w:strike/>") + run(" not", "<w:dstrike/>"), ""),
         (run(" shown", '<w:vanish w:val="0"/>'), " shown"),
-        (f"<w:del>{run(' 20')}</w:del><w:ins>{run(' 15')}</w:ins><w:moveFrom>{run(' x')}</w:moveFrom>", " 15"),
+        (
+            f"<w:del>{run(' 20')}</w:del><w:ins>{run(' 15')}</w:ins><w:moveFrom>{run(' x')}</w:moveFrom>",
+            " 15",
+        ),
         (run(" 10") + run("-", RAISED) + run("6", RAISED), " 10⁻⁶"),
         ('<w:r><w:footnoteReference w:customMarkFollows="1" w:id="1"/><w:t>*</w:t></w:r>', ""),
-        (field("ADDIN ZOTERO_ITEM CSL_CITATION", run("1,2", RAISED)) + field("NOTEREF x", run("3", RAISED)), ""),
+        (
+            field("ADDIN ZOTERO_ITEM CSL_CITATION", run("1,2", RAISED))
+            + field("NOTEREF x", run("3", RAISED)),
+            "",
+        ),
         (field("IF " + "x", run(" May")), " May"),
         (f"<w:r><w:ruby><w:rt>{run('まち')}</w:rt><w:rubyBase>{run('町')}</w:rubyBase></w:ruby></w:r>", "町"),
         ('<w:r><w:tab/><w:sym w:font="Symbol" w:char="F0A3"/><w:t>5</w:t></w:r>', " ≤5"),
-        (f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>", ""),
+        (
+            f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>",
+            "",
+        ),
         (
             f"{run(' ')}<m:oMath>{maths('2')}<m:f><m:num>{maths('1')}</m:num><m:den>{maths('ab')}</m:den></m:f>"
             f"<m:sSup><m:e>{maths('x')}</m:e><m:sup>{maths('2')}</m:sup></m:sSup></m:oMath>",

@@ -17,7 +17,11 @@ is ~~not~~ open.\n```\ncode()\n```\nCosts {#costs}\n---\n<!-- a note -->\n
 
 @pytest.mark.parametrize(
     "between",
-    ["Note: this is a draft.\n\nThe dam held.", "Ann: It held.\n\nBen: It did.", "# Notes\n\n- The dam held."],
+    [
+        "Note: this is a draft.\n\nThe dam held.",
+        "Ann: It held.\n\nBen: It did.",
+        "# Notes\n\n- The dam held.",
+    ],
 )
 def test_text_between_two_rules_is_no_front_matter(document, between):
     assert "held." in document("a.md", f"---\n{between}\n\n---\n\nThe end.").text
@@ -29,7 +33,10 @@ def test_a_named_tag_swallows_nothing(document):
 
 
 def test_indented_prose_is_prose(blocks):
-    assert blocks("a.md", "It says:\n\n    The dam held all night.")[1] == ("paragraph", "The dam held all night.")
+    assert blocks("a.md", "It says:\n\n    The dam held all night.")[1] == (
+        "paragraph",
+        "The dam held all night.",
+    )
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,10 @@ def paragraphs(first, last):
         ("It is <span class='gone'>not</span> 10<span class='up'>6</span>.", "It is 10⁶."),
         ("It is <span hidden>not</span><i style='display: none'>at all</i> open.", "It is open."),
         ("It is <span class='tab on'>open</span><span class='sr-only'>link</span>.", "It is open."),
-        ("It costs <span aria-hidden='true'>$5</span><i aria-hidden='true' class='icon'>euro</i>.", "It costs $5."),
+        (
+            "It costs <span aria-hidden='true'>$5</span><i aria-hidden='true' class='icon'>euro</i>.",
+            "It costs $5.",
+        ),
         ("It is 10<sup>-6</sup> m<sup>2</sup> of H<sub>2</sub>O.", "It is 10⁻⁶ m² of H₂O."),
         ("On the 1<sup>st</sup>, 2<sup>k</sup> is e<sup>i/2</sup>.", "On the 1st, 2ᵏ is e^(i/2)."),
         ("In 2019<sup class='reference'><a href='#c'>[41]</a></sup> it held.", "In 2019 it held."),
@@ -109,7 +112,9 @@ def test_no_part_vanishes(blocks, name):
 
 
 def test_a_line_break_ends_a_block_unless_the_sentence_goes_on(blocks):
-    content = "<p>Opening hours<br><br>We are closed on Mondays and on<br>public holidays.<br>Come back soon.</p>"
+    content = (
+        "<p>Opening hours<br><br>We are closed on Mondays and on<br>public holidays.<br>Come back soon.</p>"
+    )
     assert [text for _, text in blocks("a.html", content)] == [
         "Opening hours", "We are closed on Mondays and on\npublic holidays.", "Come back soon.",
     ]  # fmt: skip
