@@ -1,6 +1,6 @@
 """The blocks of plain text, from its layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Block, Document, Kind
@@ -36,12 +36,8 @@ def blocks_of(document: Document) -> Sequence[Block]:
     if len(found) > 1:
         texts = [document.text[block.start : block.end] for block in found]
         _mark_headings(found, texts)
-        mark_references(found, texts)
+        _mark_references(found, texts)
     return found
-
-
-def blocks(text: str) -> Iterator[list[Line]]:
-    return paragraphs(lines_of(text), ())
 
 
 def label_length(text: str, block: Block) -> int:
@@ -56,7 +52,7 @@ def too_many(document: Document, pieces: str) -> PolysummError:
     return PolysummError(f"{document.origin}: more than {MOST_PIECES:,} {pieces}; divide it into parts")
 
 
-def mark_references(found: list[Block], texts: Sequence[str]) -> None:
+def _mark_references(found: list[Block], texts: Sequence[str]) -> None:
     """Under a heading such as "References", whatever has a year or an address is an entry."""
     is_inside = False
     for index, (block, text) in enumerate(zip(found, texts, strict=True)):

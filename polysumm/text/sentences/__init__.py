@@ -47,7 +47,8 @@ def sentences_in_blocks(document: Document, language: str) -> tuple[list[Sentenc
 
 
 def _split(document: Document, blocks: Sequence[Block], language: str) -> list[Sentence]:
-    text, sentences = document.text, []
+    text = document.text
+    sentences: list[Sentence] = []
     boundaries = Boundaries(text, normalize_language(language))
     for block, end in _passages(blocks):
         passage = text[block.start : end]
