@@ -25,11 +25,14 @@ _EXTRAS = {
 }
 # All but the tab and the line feed, and with those that reorder what follows them on the line.
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def printable(text: str) -> str:
     """`text` with nothing in it that a terminal would obey, but for tabs and line feeds."""
-    return CONTROL_CHARACTER.sub(_stand_in, text)
+    if text.isprintable():
+        return text
+    return CONTROL_CHARACTER.sub(_stand_in, _COLOUR.sub("", text))
 
 
 def printable_line(text: str) -> str:

@@ -8,7 +8,7 @@ LEAD = "polysumm summarize --model lead"
 
 
 def test_printable_leaves_text_and_nothing_that_a_terminal_obeys():
-    text = "a\x1b[2J\x9b1m\x07\rb \u202egpj.exe\u202c\u2067!\n\tمی\u200cروم\u200f"
+    text = "\x1b[1;32ma\x1b[2J\x9b1m\x07\rb \u202egpj.exe\u202c\u2067!\n\tمی\u200cروم\u200f"
     assert printable(text) == "a\ufffd[2J\ufffd1m\ufffd b gpj.exe!\n\tمی\u200cروم\u200f"
 
 

@@ -61,7 +61,7 @@ def _checked_rows(source: Source, header_line: int, separator: str, width: int) 
         try:
             if isinstance(cells, csv.Error):
                 raise PolysummError(f"{origin}: broken quoting ({cells})")
-            if any(cell.strip() for cell in cells[width:]):
+            if len(cells) > width and "".join(cells[width:]).strip():
                 raise PolysummError(
                     f"{origin}: {len(cells)} cells under {width} headings; "
                     f"put quotes around a cell that holds {separator!r}"

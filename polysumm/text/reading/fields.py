@@ -25,7 +25,7 @@ from polysumm.text.reading.values import (
 
 __all__ = ["USUAL_NAMES", "Fields", "checked", "document_of", "documents_of", "id_of"]
 
-_ABSENT = Field(None, "", None)
+_ABSENT = Field(None, "")
 
 
 def documents_of(
@@ -36,9 +36,9 @@ def documents_of(
     sections = None if is_plain else wikilingua.sections_of(record.get("article"), origin)
     if sections is None:
         return [document_of(record, fields, default_id, origin, require_text)]
-    shared = fields_by_role(record, Fields(id=fields.id, language=fields.language), origin)
-    stem = id_of(shared.get("id", _ABSENT).value, origin) or default_id
-    language = shared.get("language", _ABSENT).value
+    shared, _ = fields_by_role(record, Fields(id=fields.id, language=fields.language), origin)
+    stem = id_of(shared.get("id"), origin) or default_id
+    language = shared.get("language")
     documents: list[Document | PolysummError] = []
     for number, section in enumerate(sections, 1):
         place = f"{origin}: section {number}"
@@ -54,35 +54,36 @@ def documents_of(
 def document_of(
     record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
 ) -> Document:
-    found = _fields_of(record, fields, origin)
-    if require_text and "text" not in found:
+    values, taken = _fields_of(record, fields, origin)
+    if require_text and "text" not in values:
         has = ", ".join(map(repr, list(record)[:12])) or "none"
         raise PolysummError(f"{origin}: no 'text' field among {has}; name it with --text-field")
-    body, summary = found.get("text", _ABSENT), found.get("summary", _ABSENT)
-    id = id_of(found["id"].value, origin) or default_id if "id" in found else default_id
-    language = language_code_of(found["language"].value, origin) if "language" in found else None
+    body, text_field, summary = values.get("text"), taken.get("text", _ABSENT), values.get("summary")
+    id = label_of(values.get("id", ""), "the id", origin) or default_id
+    language = language_code_of(values.get("language", ""), origin)
 
-    if body.name == "source":
-        language = language or language_code_of(wikilingua.aligned_language(record, body.value), origin)
-    if summary.name == "target" and summary.value and not fields.summary:
-        summary = summary._replace(value=wikilingua.target_in(language, record, summary.value, origin))
-        if summary.value is None and not require_text:
+    if text_field.name == "source":
+        language = language or language_code_of(wikilingua.aligned_language(record, body), origin)
+    if summary and taken["summary"].name == "target" and not fields.summary:
+        summary = wikilingua.target_in(language, record, summary, origin)
+        if summary is None and not require_text:
             raise PolysummError(
                 f"{origin}: the 'target' is not in the document's language; "
                 "take it all the same with --summary-field target"
             )
-    summaries = _summaries(summary.value, origin)
+    summaries = _summaries(summary, origin)
 
-    sentences, members = None, ()
-    if not isinstance(body.value, (list, tuple)):
-        text = string_of(body.value, "the text", origin)
-    elif body.name == "documents":
-        group = group_of(_members(body.value, id, language, origin), id)
+    sentences: tuple[str, ...] | None = None
+    members: tuple[Document, ...] = ()
+    if not isinstance(body, (list, tuple)):
+        text = string_of(body, "the text", origin)
+    elif text_field.name == "documents":
+        group = group_of(_members(body, id, language, origin), id)
         text, members, language = group.text, group.documents, language or group.language
-    elif not require_text and body.value and isinstance(body.value[0], dict):
+    elif not require_text and body and isinstance(body[0], dict):
         text, sentences = "", ()  # our own output, read as references, has only the chosen sentences
     else:
-        sentences = tuple(map(unwrap, strings_of(body.value, "the text", origin)))
+        sentences = tuple(map(unwrap, strings_of(body, "the text", origin)))
         text = "\n".join(sentences)
 
     document = Document(
@@ -91,12 +92,12 @@ def document_of(
         language=language,
         sentences=sentences,
         summary=summaries[0] if summaries else None,
-        title=_label(found, "title", origin),
+        title=label_of(values["title"], "the title", origin) or None if "title" in values else None,
         other_summaries=summaries[1:],
         origin=origin,
-        query=_label(found, "query", origin),
+        query=label_of(values["query"], "the query", origin) or None if "query" in values else None,
         documents=members,
-        columns=_columns(record, body, text) if require_text else (),
+        columns=_columns(record, text_field.key, text) if require_text else (),
     )
     return checked(document) if require_text else document
 
@@ -104,8 +105,9 @@ def document_of(
 def checked(document: Document) -> Document:
     if not VISIBLE.search(document.text):
         raise PolysummError(f"{document.origin}: the document has no text")
-    if any(len(source.text) > MOST_CHARACTERS for source in document.sources):
-        raise too_long(document.origin)
+    for source in document.sources:
+        if len(source.text) > MOST_CHARACTERS:
+            raise too_long(source.origin)
     return document
 
 
@@ -113,11 +115,11 @@ def id_of(value: Any, origin: str) -> str:
     return label_of(value, "the id", origin)
 
 
-def _fields_of(record: Any, fields: Fields, origin: str) -> dict[str, Field]:
+def _fields_of(record: Any, fields: Fields, origin: str) -> tuple[dict[str, Any], dict[str, Field]]:
     if isinstance(record, (dict, Mapping)):
         return fields_by_role(record, fields, origin)
     if isinstance(record, (str, list, tuple)):
-        return {"text": Field(None, "text", record)}
+        return {"text": record}, {"text": Field(None, "text")}
     if is_missing(record):
         raise PolysummError(f"{origin}: the text is missing ({record})")
     raise PolysummError(f"{origin}: expected a text or a record with one, not {kind_of(record)}")
@@ -132,16 +134,12 @@ def _members(items: Sequence[Any], group_id: str, language: str | None, origin: 
         place = f"{origin}: document {number}"
         if not isinstance(item, Document):
             item = "" if is_missing(item) else item
-            body = _fields_of(item, Fields(), place).get("text")
-            if body is None or body.name == "documents":
+            _, taken = _fields_of(item, Fields(), place)
+            if "text" not in taken or taken["text"].name == "documents":
                 raise PolysummError(f"{place}: a member of 'documents' needs a 'text' of its own")
             item = document_of(item, Fields(), f"{group_id}.{number}", place, require_text=False)
         members.append(replace(item, language=language) if language and not item.language else item)
     return members
-
-
-def _label(found: dict[str, Field], role: str, origin: str) -> str | None:
-    return label_of(found[role].value, f"the {role}", origin) or None if role in found else None
 
 
 def _summaries(value: Any, origin: str) -> tuple[str, ...]:
@@ -151,12 +149,17 @@ def _summaries(value: Any, origin: str) -> tuple[str, ...]:
     return (summary,) if summary.strip() else ()
 
 
-def _columns(record: Any, body: Field, text: str) -> tuple[tuple[str, Any], ...]:
+def _columns(record: Any, text_key: Any, text: str) -> tuple[tuple[str, Any], ...]:
     if isinstance(record, Row):
         return record.columns
-    if body.key is None:
+    if text_key is None:
         return ()
-    return tuple((str(key), text if key is body.key else _cell(value)) for key, value in record.items())
+    columns = []
+    for key, value in record.items():
+        if not isinstance(value, str):
+            value = text if key == text_key else _cell(value)
+        columns.append((str(key), value))
+    return tuple(columns)
 
 
 def _cell(value: Any) -> Any:

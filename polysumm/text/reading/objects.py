@@ -10,6 +10,7 @@ from polysumm.text.document import Document
 from polysumm.text.reading import ReadOptions, read_documents
 from polysumm.text.reading.bad_records import good_documents
 from polysumm.text.reading.fields import checked, documents_of
+from polysumm.text.reading.records import field_key
 
 _LONGEST_PATH = 4096
 
@@ -28,7 +29,7 @@ def documents_from(items: Any, options: ReadOptions | None = None) -> Iterator[D
 
 
 def _documents_in(items: Any, options: ReadOptions) -> Iterator[Document | PolysummError]:
-    for id, origin, item in _located(items):
+    for id, origin, item in _located(items, options):
         if isinstance(item, os.PathLike):
             yield from _read(item, options)
         elif _is_frame(item):
@@ -40,11 +41,16 @@ def _documents_in(items: Any, options: ReadOptions) -> Iterator[Document | Polys
                 yield error
 
 
-def _located(items: Any) -> Iterator[tuple[str, str, Any]]:
+def _located(items: Any, options: ReadOptions) -> Iterator[tuple[str, str, Any]]:
     """Each item with its default id and its name in a message."""
     rows: Iterable[tuple[Any, Any]]
     if _is_frame(items):
         names = list(items.columns)
+        if set(map(field_key, names)).isdisjoint(options.fields.names(options.needed_role)):
+            raise PolysummError(
+                f"the data frame has no {options.needed_role!r} column among {names[:12]}; "
+                "pass the column that has the texts, as frame[name]"
+            )
         cells = items.itertuples(index=False, name=None)
         rows = zip(items.index, (dict(zip(names, row, strict=True)) for row in cells), strict=True)
     elif _is_series(items):

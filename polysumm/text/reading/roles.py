@@ -26,6 +26,7 @@ _FILE_NAME = re.compile(
     re.IGNORECASE,
 )
 _CODE_OR_ADDRESS = re.compile(r"[!-~]{1,500}")
+_LONGEST_HEADLINE = 300
 
 
 class Fields(NamedTuple):
@@ -47,40 +48,43 @@ class Field(NamedTuple):
     # As the record spells it, and as `field_key` does.
     key: Any
     name: str
-    value: Any
 
 
-def fields_by_role(record: Mapping[Any, Any], fields: Fields, origin: str) -> dict[str, Field]:
-    """A role is absent if the record has no field for it, and its value None if all of them are empty."""
+def fields_by_role(
+    record: Mapping[Any, Any], fields: Fields, origin: str
+) -> tuple[dict[str, Any], dict[str, Field]]:
+    """The value for each role that the record has a field for, and the field that it comes from."""
     usable, missing = _plan(tuple(record), fields)
     if missing:
         raise PolysummError(f"{origin}: no {missing[0]!r} field")
-    found: dict[str, Field] = {}
-    for role, key, name in usable:
-        value = record[key]
-        field = Field(key, name, value if isinstance(value, str) else _tidied(value, name, origin))
+    values: dict[str, Any] = {}
+    taken: dict[str, Field] = {}
+    for role, field in usable:
         # A Parquet file has every column in every row, so null means that this one is not used.
-        if role not in found or found[role].value is None:
-            found[role] = field
-        elif role == "text" and found[role].name in _DOUBTFUL_NAMES and name in _DOUBTFUL_NAMES:
-            found[role] = _likelier_text(found[role], field, origin)
-    text = found.get("text")
-    if text and not fields.text and text.name in _DOUBTFUL_NAMES and _is_file_name(text.value):
+        if values.get(role) is None or (role == "text" and _is_likelier(field, taken[role], record, origin)):
+            value = record[field.key]
+            values[role] = value if isinstance(value, str) else _tidied(value, field.name, origin)
+            taken[role] = field
+    text = taken.get("text")
+    if text and text.name in _DOUBTFUL_NAMES and not fields.text and _is_file_name(values["text"]):
         raise PolysummError(
-            f"{origin}: {text.key!r} holds the file name {text.value!r}, not a text; "
+            f"{origin}: {text.key!r} holds the file name {values['text']!r}, not a text; "
             "name the field that has the text with --text-field"
         )
-    return found
+    return values, taken
 
 
 @lru_cache(maxsize=64)
-def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Any, str]], list[str]]:
+def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Field]], list[str]]:
     """Each usable key's role and name, the best first, and the names given by the user that no key has."""
     by_name = {field_key(key): key for key in reversed(keys)}
     if "target" not in by_name and not any(name and field_key(name) == "source" for name in fields):
         by_name.pop("source", None)  # alone, it is more often the publisher than the text
     usable = [
-        (role, by_name[name], name) for role in USUAL_NAMES for name in fields.names(role) if name in by_name
+        (role, Field(by_name[name], name))
+        for role in USUAL_NAMES
+        for name in fields.names(role)
+        if name in by_name
     ]
     given = [name for role in USUAL_NAMES if (name := getattr(fields, role))]
     return usable, [name for name in given if field_key(name) not in by_name]
@@ -98,19 +102,23 @@ def _tidied(value: Any, name: str, origin: str) -> Any:
     return value
 
 
-def _likelier_text(first: Field, second: Field, origin: str) -> Field:
-    if isinstance(first.value, (int, float)) or _is_file_name(first.value):
-        return second
-    if not isinstance(first.value, str) or ends_sentence(first.value.rstrip()):
-        return first
-    if not isinstance(second.value, str) or len(second.value) <= len(first.value):
-        return first
-    if not first.value.strip() or _CODE_OR_ADDRESS.fullmatch(first.value):
-        return second
-    if len(first.value) > 300:  # too long for a headline
-        return first
+def _is_likelier(rival: Field, usual: Field, record: Mapping[Any, Any], origin: str) -> bool:
+    """Whether `rival` holds the text, though the name of `usual` comes first."""
+    if usual.name not in _DOUBTFUL_NAMES or rival.name not in _DOUBTFUL_NAMES:
+        return False
+    first, second = record[usual.key], record[rival.key]
+    if isinstance(first, (int, float)) or _is_file_name(first):
+        return True
+    if not isinstance(first, str) or not isinstance(second, str):
+        return False
+    if len(first) >= len(second) or ends_sentence(first.rstrip()):
+        return False
+    if not first.strip() or _CODE_OR_ADDRESS.fullmatch(first):
+        return True
+    if len(first) > _LONGEST_HEADLINE:
+        return False
     raise PolysummError(
-        f"{origin}: either {first.key!r} or {second.key!r} could be the text; name it with --text-field"
+        f"{origin}: either {usual.key!r} or {rival.key!r} could be the text; name it with --text-field"
     )
 
 

@@ -57,8 +57,8 @@ def records_below(
     for place, cells in rows:
         if isinstance(cells, PolysummError):
             yield place, cells
-        elif any(_text_of(cell).strip() for cell in cells) and not _repeats(keys, cells):
-            padded = [*cells, *[""] * (len(names) - len(cells))]
+        elif not _is_blank(cells) and not _repeats(keys, cells):
+            padded = cells if len(cells) >= len(names) else [*cells, *[""] * (len(names) - len(cells))]
             row = Row(zip(keys, padded, strict=False))
             row.columns = tuple(zip(names, padded, strict=False))
             yield place, row
@@ -97,6 +97,10 @@ def _displaces(header: Header, earlier: Header) -> bool:
     known = set(map(field_key, earlier.names))
     is_new = not known.issuperset(map(field_key, header.names))
     return is_new and header.position > earlier.position and _width(header.names) >= _width(earlier.names)
+
+
+def _is_blank(cells: Sequence[Any]) -> bool:
+    return not any(map(str.strip, map(_text_of, cells)))
 
 
 def _repeats(keys: list[str], cells: Sequence[Any]) -> bool:

@@ -39,6 +39,8 @@ def strings_of(values: Sequence[Any], what: str, origin: str) -> list[str]:
 
 def label_of(value: Any, what: str, origin: str) -> str:
     """A short string, for which a number will do."""
+    if isinstance(value, str) and value.isascii():
+        return value.strip()
     if isinstance(value, (int, float)) and not is_missing(value):
         return str(value).removesuffix(".0")
     return string_of(value, what, origin).strip()

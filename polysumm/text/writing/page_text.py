@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from polysumm.text.document import Block, Document, Kind
-from polysumm.text.layout import LIST_MARKER, blocks_of, joiner, label_length, unwrap
+from polysumm.text.layout import LIST_MARKER, blocks_of, ends_sentence, joiner, label_length, unwrap
 from polysumm.text.writing.markup import clock, direction, escaped
 
 _WRAPPERS = {
@@ -15,6 +15,8 @@ _WRAPPERS = {
     Kind.TABLE_ROW: ('<div class="table"><table>', "</table></div>\n"),
     Kind.CODE: ("<pre>", "</pre>\n"),
 }
+# Subtitles have no paragraphs, so one is ended at the first chance after this many characters.
+_SPOKEN_PARAGRAPH = 300
 _CELL_GAP = re.compile(r" ?\| ?|\t+| {3,}")
 # The line below a table's header or a heading, in plain text.
 _RULE = re.compile(r"[-=|:+ ]{3,}")
@@ -41,7 +43,9 @@ class MarkedText:
 
     def elements(self) -> Iterator[str]:
         """The paragraphs, lists and tables, and a line where a page begins."""
-        for page, on_page in groupby(_joined(blocks_of(self._document)), key=lambda block: block.page):
+        for page, on_page in groupby(
+            _joined(blocks_of(self._document), self._text), key=lambda block: block.page
+        ):
             if page is not None:
                 yield f'<div class="page">page {page}</div>\n'
             for kind, blocks in groupby(on_page, key=lambda block: block.kind):
@@ -65,7 +69,9 @@ class MarkedText:
             own_marker = ' class="marked"' if LIST_MARKER.match(text) else ""
             return f"<li{own_marker}{way}>{self._span(start, end)}</li>"
         if block.kind == Kind.TABLE_ROW:
-            return f"<tr{way}>{''.join(f'<td>{self._span(*cell)}</td>' for cell in self._cells(block))}</tr>"
+            cells = [self._span(*cell) for cell in self._cells(block)]
+            opening = '<td colspan="99">' if len(cells) == 1 else "<td>"
+            return f"<tr{way}>{''.join(f'{opening}{cell}</td>' for cell in cells)}</tr>"
         if block.kind == Kind.CODE:
             return self._span(start, end, keeps_lines=True) + "\n"
         kind = "" if block.kind == Kind.PARAGRAPH else f' class="{block.kind}"'
@@ -126,16 +132,15 @@ class MarkedText:
         return f' id="{mark.id}"'
 
 
-def _joined(blocks: Sequence[Block]) -> list[Block]:
-    """A block that continues another is shown as part of it, unless a new page begins there."""
-    joined: list[Block] = []
-    for block in blocks:
-        if (
-            block.continues
-            and joined
-            and (block.page, block.speaker) == (joined[-1].page, joined[-1].speaker)
-        ):
-            joined[-1] = joined[-1]._replace(end=block.end)
+def _joined(blocks: Sequence[Block], text: str) -> list[Block]:
+    """A block that continues another is shown as part of it, unless a new page or speaker begins there."""
+    joined = list(blocks[:1])
+    for block in blocks[1:]:
+        last = joined[-1]
+        is_long_speech = block.time is not None and last.end - last.start > _SPOKEN_PARAGRAPH
+        is_finished = is_long_speech and ends_sentence(text[last.end - 10 : last.end])
+        if block.continues and (block.page, block.speaker) == (last.page, last.speaker) and not is_finished:
+            joined[-1] = last._replace(end=block.end)
         else:
             joined.append(block)
     return joined

@@ -57,4 +57,6 @@ def test_the_rows_of_a_data_frame(dtype):
             pairs(items)
         assert pairs(items, skip_bad=True) == [("10", "A."), ("30", "C.")]
     assert next(documents_from(frame)).columns == (("Stars", 1), ("Text", "A."))
+    with pytest.raises(PolysummError, match=r"no 'text' column among \['Stars'\]"):
+        pairs(frame[["Stars"]])
     assert pairs([frame.loc[30]]) == [("1", "C.")]
