@@ -16,7 +16,7 @@ from .wrapping import wrap
 
 @cache
 def report_errors_plainly() -> None:
-    wrap(checkpoint_utils, "load_checkpoint_to_cpu", _refuse_plainly, lambda *_: True)
+    wrap(checkpoint_utils, "load_checkpoint_to_cpu", _refuse_plainly, lambda *_, **__: True)
     sys.excepthook = partial(_report_in_one_line, sys.excepthook)
 
 

@@ -19,7 +19,7 @@ def repair_launching() -> None:
     wrap(distributed_utils, "call_main", _launch, _names_our_task)
 
 
-def _names_our_task(cfg: Any, *_: Any) -> bool:
+def _names_our_task(cfg: Any, *_: Any, **__: Any) -> bool:
     return is_ours(TASK_REGISTRY.get(getattr(cfg.task, "_name", None)))
 
 

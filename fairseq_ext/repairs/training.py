@@ -18,9 +18,13 @@ from .wrapping import is_ours, wrap
 
 @cache
 def repair_training() -> None:
-    wrap(Trainer, "train_step", _count_real_batches, lambda trainer, *_: is_ours(type(trainer.task)))
-    for name, wrapper in (("load_checkpoint", start_or_resume), ("save_checkpoint", _save_whole)):
-        wrap(checkpoint_utils, name, wrapper, lambda cfg, trainer, *_: is_ours(type(trainer.task)))
+    wrap(Trainer, "train_step", _count_real_batches, lambda trainer, *_, **__: is_ours(type(trainer.task)))
+    wrap(checkpoint_utils, "load_checkpoint", start_or_resume, _trains_our_task)
+    wrap(checkpoint_utils, "save_checkpoint", _save_whole, _trains_our_task)
+
+
+def _trains_our_task(cfg: Any, trainer: Any, *_: Any, **__: Any) -> bool:
+    return is_ours(type(trainer.task))
 
 
 def _count_real_batches(

@@ -11,7 +11,7 @@ def wrap(owner: Any, name: str, wrapper: Callable[..., Any], applies: Callable[.
 
     @wraps(original)
     def wrapped(*args: Any, **kwargs: Any) -> Any:
-        if applies(*args):
+        if applies(*args, **kwargs):
             return wrapper(original, *args, **kwargs)
         return original(*args, **kwargs)
 
