@@ -10,19 +10,17 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from polysumm.console import printable
 from polysumm.errors import PolysummError
 from polysumm.evaluation.examples import Example, System
 from polysumm.files import PathLike
 from polysumm.manifest import Format
 from polysumm.text.reading import read_table
+from polysumm.text.writing.table import as_cell
 
 KEY_FORMAT = Format("polysumm-ranking-key")
 COLUMNS = ("item", "document", "summary", "rank", "code")
 # Excel's cell holds 32,767 UTF-16 units, and a character may take two.
 _CELL_CHARACTERS = 16_000
-# Also after a semicolon, tab or newline, where a spreadsheet set to another separator starts a cell.
-_FORMULA = re.compile(r"(?:^|(?<=[;\t\r\n]))(?=[ \"]*[=+\-@＝＋－＠])")
 _RANK = re.compile(r"(\d{1,4})(?:[.,]0*|st|nd|rd|th)?")
 # Only consonants, so that no spreadsheet takes a code for a number, a date or a word to correct.
 _CODE_LETTERS = str.maketrans("0123456789abcdef", "bcdfghjklmnpqrst")
@@ -65,18 +63,14 @@ def make_sheet(
             # From the row's content too, so that another sheet's key does not fit this one.
             digest = hashlib.sha256(ascii((seed, number, row, example.id, summary)).encode()).hexdigest()
             codes[system] = digest[:10].translate(_CODE_LETTERS)
-            rows.append((_inert(summary), "", codes[system]))
+            rows.append((as_cell(summary), "", codes[system]))
         text = f"Query: {example.query}\n\n{example.text}" if example.query else example.text
         pieces = [text[start : start + _CELL_CHARACTERS] for start in range(0, len(text), _CELL_CHARACTERS)]
         for piece, cells in zip_longest(pieces, rows):
-            writer.writerow([number, _inert(piece or ""), *(cells or ("", "", ""))])
+            writer.writerow([number, as_cell(piece), *(cells or ("", "", ""))])
         items.append({"id": example.id, "codes": codes})
     # Without the byte-order mark, Excel takes UTF-8 for the local code page.
     return sheet.getvalue().encode("utf-8-sig", "replace"), Key([system.name for system in systems], items)
-
-
-def _inert(text: str) -> str:
-    return _FORMULA.sub("'", printable(text))
 
 
 def read_ranks(path: PathLike, key: Key) -> dict[int, list[int]]:

@@ -38,6 +38,11 @@ def ngrams(words: HashedWords, n: int) -> tuple[np.ndarray, np.ndarray]:
     return combined, fillers
 
 
+def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The hash of two words in a row."""
+    return first * _MIX + second
+
+
 class Sorter:
     """Brings together equal n-grams of one owner (a document, or a pair of texts).
 
@@ -45,17 +50,16 @@ class Sorter:
     On news, that leaves about 45 bits to tell one owner's n-grams apart.
     """
 
-    def __init__(self, owners: np.ndarray, repeats: np.ndarray | None = None) -> None:
-        """`owners` ascend. Tag `i` belongs to `owners[i]` and stands for one word, or `repeats[i]` words."""
-        counts = np.bincount(owners, minlength=1)
+    def __init__(self, counts: np.ndarray, repeats: np.ndarray | None = None) -> None:
+        """Owner `i` has the next `counts[i]` tags. Tag `j` stands for one word, or for `repeats[j]` words."""
         self._first_tags = counts.cumsum() - counts
         # From its highest bits to its lowest, a key holds the owner, part of the hash, and the tag.
         owner_bits, tag_bits = len(counts).bit_length(), int(counts.max()).bit_length()
         self._owner_shift = 64 - owner_bits
         self.tag_mask = (1 << tag_bits) - 1
         self._hash_mask = (1 << self._owner_shift) - (1 << tag_bits)
-        tags = ranges(np.zeros_like(counts), counts)  # counted within the owner, to leave the hash more bits
-        labels = (owners.view(np.uint64) << self._owner_shift) | tags.view(np.uint64)
+        # Tags are counted within the owner, to leave the hash more bits.
+        labels = ranges(np.arange(len(counts)) << self._owner_shift, counts).view(np.uint64)
         self._labels = labels if repeats is None else labels.repeat(repeats)
 
     def sort(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -72,23 +76,29 @@ class Sorter:
         return keys, differences
 
     def tags(self, keys: np.ndarray) -> np.ndarray:
-        owners = (keys >> self._owner_shift).view(np.int64)
-        return (keys & self.tag_mask).view(np.int64) + self._first_tags.take(owners)
+        return (keys & self.tag_mask).view(np.int64) + self._first_tags.take(self._owners(keys))
 
-    def number(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """With a tag for each word: each n-gram's id (ascending with the owner), and each id's place."""
+    def repeated(self, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each occurrence of an n-gram that its owner has more than once, with those of one n-gram in a row.
+
+        Returns their owners, their tags, and whether each is its n-gram's first.
+        """
         keys, differences = self.sort(hashes)
-        places, first = self.tags(keys), differences[:-1] > self.tag_mask
-        ids = np.empty(len(keys), np.int64)
-        ids[places] = first.cumsum() - 1
-        return ids, places.compress(first)
+        is_new = differences > self.tag_mask
+        places = np.flatnonzero(~(is_new[:-1] & is_new[1:]))
+        keys = keys.take(places)
+        return self._owners(keys), self.tags(keys), is_new.take(places)
+
+    def _owners(self, keys: np.ndarray) -> np.ndarray:
+        return (keys >> self._owner_shift).view(np.int64)
 
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """`range(start, start + length)` for each start and length, end to end."""
     starts_in_result = lengths.cumsum() - lengths
     shifts = (starts - starts_in_result).repeat(lengths)
-    return shifts + np.arange(len(shifts))
+    shifts += np.arange(len(shifts))
+    return shifts
 
 
 def running_totals(counts: np.ndarray) -> np.ndarray:

@@ -82,7 +82,7 @@ def _solve_batch(problems: list[Problem], limit: int) -> list[list[Solution]]:
     heights = np.array([width + len(problem.sentences) for problem in problems])
     starts = heights.cumsum() - heights
     words = UNICODE.hash(texts)
-    sorter = Sorter(np.arange(len(problems)).repeat(heights), np.diff(words.bounds))
+    sorter = Sorter(heights, np.diff(words.bounds))
     orders = [_NgramSets(words, n, sorter) for n in (1, 2)]
 
     solutions: list[list[Solution]] = [[] for _ in problems]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysumm.rouge.lcs import Spans, lcs_lengths, union_lcs
-from polysumm.rouge.ngrams import Sorter, ngrams, running_totals
+from polysumm.rouge.ngrams import Sorter, joined, running_totals
 from polysumm.text.words import HashedWords
 
 _SUMMARY, _REFERENCE = 0, 1
@@ -21,43 +21,46 @@ class Overlaps(NamedTuple):
 
 def overlaps(sentences: HashedWords, sentence_counts: np.ndarray, over_sets: bool) -> Overlaps:
     """Text t has `sentence_counts[t]` of the `sentences`. With `over_sets`, this follows rouge 0.3.1."""
-    texts = np.arange(len(sentence_counts))
-    words = HashedWords(sentences.hashes, sentences.bounds[running_totals(sentence_counts)])
-    lengths = np.diff(words.bounds)
-    text_of_word = texts.repeat(lengths)
-    unigrams = _Counts(words.hashes, text_of_word, len(texts), over_sets)
-    is_shared = unigrams.is_shared()
-
-    starts_bigram = text_of_word[:-1] == text_of_word[1:]
-    if not over_sets:  # then no bigram has to be looked at but those of two shared words
-        starts_bigram &= is_shared[:-1] & is_shared[1:]
-    starts = np.flatnonzero(starts_bigram)
-    bigrams = _Counts(ngrams(words, 2)[0][starts], text_of_word[starts], len(texts), over_sets)
+    first_sentences = running_totals(sentence_counts)
+    words = HashedWords(sentences.hashes, sentences.bounds[first_sentences])
+    unigrams = _SharedNgrams(words)
+    is_shared = unigrams.ids > 0
+    bigrams = _SharedNgrams(_bigrams(words, np.ones_like(is_shared) if over_sets else is_shared))
 
     # rouge 0.3.1 marks the summary's words, which breaks ties the other way round.
     marked_side = _SUMMARY if over_sets else _REFERENCE
-    kept = _deciding_words(is_shared, (text_of_word & 1) != marked_side)
-    ids = unigrams.shared_ids(kept, text_of_word[kept] >> 1)
+    texts, lengths = np.arange(len(sentence_counts)), np.diff(words.bounds)
+    kept = _deciding_words(is_shared, (texts % 2 != marked_side).repeat(lengths))
+    ids, bounds = unigrams.ids[kept], kept.searchsorted(sentences.bounds)
     text_of_sentence = texts.repeat(sentence_counts)
-    bounds = kept.searchsorted(sentences.bounds)
-    spans = Spans(bounds[:-1], np.diff(bounds), text_of_sentence >> 1)
-    is_marked = (text_of_sentence & 1) == marked_side
+    spans = Spans(bounds[:-1], np.diff(bounds), text_of_sentence // 2)
+    is_marked = text_of_sentence % 2 == marked_side
     # With one sentence on each side, Lsum equals L.
     needs_union = (sentence_counts[0::2] * sentence_counts[1::2] > 1) | over_sets
     is_needed = (spans.lengths > 0) & needs_union[spans.pairs]
     on_lcs = union_lcs(ids, spans.select(is_needed & is_marked), spans.select(is_needed & ~is_marked))
-    by_sentence = unigrams.overlap_among(kept[on_lcs])
+    by_sentence = unigrams.overlap_among(kept[on_lcs], over_sets)
 
     if over_sets:  # that package has only the one LCS measure
         whole, word_counts, bigram_counts = by_sentence, unigrams.distinct(), bigrams.distinct()
     else:
-        whole = lcs_lengths(ids, bounds[running_totals(sentence_counts)])
+        whole = lcs_lengths(ids, bounds[first_sentences])
         word_counts = lengths.reshape(-1, 2).T
         bigram_counts = np.maximum(word_counts - 1, 0)
+    by_sentence = np.where(needs_union, by_sentence, whole)
     return Overlaps(
-        np.array([unigrams.overlap(), bigrams.overlap(), whole, np.where(needs_union, by_sentence, whole)]),
+        np.array([unigrams.overlap(over_sets), bigrams.overlap(over_sets), whole, by_sentence]),
         np.array([word_counts, bigram_counts, word_counts, word_counts]),
     )
+
+
+def _bigrams(words: HashedWords, is_wanted: np.ndarray) -> HashedWords:
+    """Each text's bigrams of two wanted words."""
+    ends_bigram = np.zeros(len(is_wanted) + 1, bool)
+    ends_bigram[1:-1] = is_wanted[:-1] & is_wanted[1:]
+    ends_bigram[words.bounds] = False  # a text's first word
+    ends = np.flatnonzero(ends_bigram)
+    return HashedWords(joined(words.hashes[ends - 1], words.hashes[ends]), ends.searchsorted(words.bounds))
 
 
 def _deciding_words(is_shared: np.ndarray, is_in_other: np.ndarray) -> np.ndarray:
@@ -71,43 +74,47 @@ def _deciding_words(is_shared: np.ndarray, is_in_other: np.ndarray) -> np.ndarra
     return np.flatnonzero(decides)
 
 
-class _Counts:
-    """How often each n-gram of a pair occurs in its summary and in its reference."""
+class _SharedNgrams:
+    """The n-grams that both texts of a pair have, and how often."""
 
-    def __init__(self, hashes: np.ndarray, texts: np.ndarray, text_count: int, as_sets: bool) -> None:
-        """`texts[i]` is the text that has the n-gram `hashes[i]`."""
-        pairs, sides = texts >> 1, texts & 1
-        self._ids, first_places = Sorter(pairs).number(hashes)
-        # Pair i has the ids from _bounds[i] to _bounds[i + 1].
-        self._bounds = pairs.take(first_places).searchsorted(np.arange(text_count // 2 + 1))
-        id_count = len(first_places)
-        counts = np.bincount(sides * id_count + self._ids, minlength=2 * id_count).reshape(2, id_count)
-        self._counts = np.minimum(counts, 1) if as_sets else counts  # (summary reference, id)
-        self._in_both = np.minimum(*self._counts)
+    def __init__(self, ngrams: HashedWords) -> None:
+        self._bounds, self._sizes = ngrams.bounds, np.diff(ngrams.bounds)
+        pair_count = len(self._sizes) // 2
+        # An entry is one occurrence of an n-gram that its pair has more than once. Most n-grams have none.
+        pairs, places, is_first = Sorter(np.diff(ngrams.bounds[::2])).repeated(ngrams.hashes)
+        firsts = np.flatnonzero(is_first)
+        totals = np.diff(firsts, append=len(places))
+        is_in_reference = places >= ngrams.bounds[1::2].take(pairs)
+        in_reference = np.diff(running_totals(is_in_reference)[firsts], append=is_in_reference.sum())
+        self._counts = np.array([totals - in_reference, in_reference])  # (summary reference, n-gram)
+        self._pairs = pairs.take(firsts)
 
-    def is_shared(self) -> np.ndarray:
-        """For each place, whether both texts of the pair have its n-gram."""
-        return (self._in_both > 0).take(self._ids)
-
-    def shared_ids(self, places: np.ndarray, pairs: np.ndarray) -> np.ndarray:
-        """Small ids for the n-grams at `places`: from 1 in each pair, and 0 for all that are not shared."""
-        is_shared = self._in_both > 0
-        shared_so_far = running_totals(is_shared)
-        ids = self._ids[places]
-        return (shared_so_far[ids + 1] - shared_so_far[self._bounds][pairs]) * is_shared[ids]
+        in_both = self._counts.min(0)
+        is_shared = in_both > 0
+        self._in_both = in_both[is_shared]
+        # Pair i has the shared n-grams from number _shared_bounds[i] to _shared_bounds[i + 1].
+        self._shared_bounds = self._pairs[is_shared].searchsorted(np.arange(pair_count + 1))
+        ids = (is_shared.cumsum() - self._shared_bounds.take(self._pairs)) * is_shared
+        # For each place, its n-gram's number in the pair, from 1; 0 if it is not shared.
+        self.ids = np.zeros(len(ngrams.hashes), np.int32)
+        self.ids[places] = ids.repeat(totals)
 
     def distinct(self) -> np.ndarray:
-        """(summary reference, pair)"""
-        return np.array([self._total(counts > 0) for counts in self._counts])
+        """How many different n-grams each text has: (summary reference, pair)."""
+        sizes = self._sizes.reshape(-1, 2).T
+        repeats = [np.bincount(self._pairs, np.maximum(own - 1, 0), sizes.shape[1]) for own in self._counts]
+        return sizes - np.array(repeats, int)
 
-    def overlap(self) -> np.ndarray:
-        return self._total(self._in_both)
+    def overlap(self, as_sets: bool) -> np.ndarray:
+        return self._total(self._in_both, as_sets)
 
-    def overlap_among(self, places: np.ndarray) -> np.ndarray:
-        """The n-grams at `places`, each counted no more often than both texts have it."""
-        counts = np.bincount(self._ids[places], minlength=len(self._in_both))
-        return self._total(np.minimum(counts, self._in_both))
+    def overlap_among(self, places: np.ndarray, as_sets: bool) -> np.ndarray:
+        """The shared n-grams at ascending `places`, each counted no more often than both texts have it."""
+        places_in_pair = np.diff(places.searchsorted(self._bounds[::2]))
+        numbers = self._shared_bounds[:-1].repeat(places_in_pair) + self.ids[places] - 1
+        counts = np.bincount(numbers, minlength=len(self._in_both))
+        return self._total(np.minimum(counts, self._in_both), as_sets)
 
-    def _total(self, counts: np.ndarray) -> np.ndarray:
-        """Add up each pair's n-grams."""
-        return np.diff(running_totals(counts)[self._bounds])
+    def _total(self, counts: np.ndarray, as_sets: bool) -> np.ndarray:
+        """Add up each pair's shared n-grams."""
+        return np.diff(running_totals(counts > 0 if as_sets else counts)[self._shared_bounds])

@@ -12,7 +12,7 @@ from polysumm.evaluation.ranking import kendall_w
 WRITE = (
     "rank write alpha.jsonl beta.jsonl gamma.jsonl --documents documents.jsonl -o sheet.csv --key key.json"
 )
-TEXTS = {"alpha": "=SUM(A1)", "beta": "Übel;@x\n- point", "gamma": " +1 猫", "documents": "-2+3"}
+TEXTS = {"alpha": "=SUM(A1)", "beta": "Übel;@x(1)\n=point", "gamma": " +1 猫", "documents": "-2+3"}
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_the_sheet_is_blind_shuffled_and_free_of_formulas(sheet):
     assert {system_of(row) for row in sheet[::3]} == {0, 1, 2}
     assert not any(row["rank"] for row in sheet)
     cells = {row[column].rpartition(" ")[0] for row in sheet for column in ("document", "summary")}
-    assert cells == {"", "'=SUM(A1)", "Übel;'@x\n'- point", "' +1 猫", "'-2+3"}
+    assert cells == {"", "'=SUM(A1)", "Übel;'@x(1)\n'=point", "' +1 猫", "'-2+3"}
 
 
 def test_a_long_document_goes_on_in_the_cells_below(sheet):

@@ -19,22 +19,22 @@ class Novelty(CorpusMetric):
     needs_text = True
 
     def figures(self, examples: Sequence[Example], summaries: Sequence[str]) -> dict[str, Any]:
-        novel, total = np.zeros((2, len(_ORDERS)))
+        copied, total = np.zeros((2, len(_ORDERS)))
         for batch in batches(zip(summaries, examples, strict=True), lambda pair: len(pair[1].text)):
             texts: list[str] = []
             for summary, example in batch:
                 texts += localized([summary, example.text], example.language)
             words = UNICODE.hash(texts)
-            text_of_word = np.arange(len(texts)).repeat(np.diff(words.bounds))
-            sorter, in_document = Sorter(text_of_word // 2), text_of_word % 2 == 1
+            lengths = np.diff(words.bounds)
+            # A word's tag is the number of its text, so the summaries' tags are even.
+            sorter = Sorter(np.full(len(batch), 2), lengths)
             for index, n in enumerate(_ORDERS):
                 hashes, fillers = ngrams(words, n)
-                ids, _ = sorter.number(hashes)
-                is_novel = np.isin(ids[~in_document], ids[in_document], invert=True)
-                summary_fillers = fillers[::2].sum()
-                novel[index] += is_novel.sum() - summary_fillers
-                total[index] += len(is_novel) - summary_fillers
-        shares = 100 * novel / np.maximum(total, 1)
+                _, tags, is_first = sorter.repeated(hashes)
+                ids, in_document = is_first.cumsum(), tags % 2 == 1
+                copied[index] += np.isin(ids[~in_document], ids[in_document]).sum()
+                total[index] += (lengths - fillers)[::2].sum()
+        shares = 100 * (total - copied) / np.maximum(total, 1)
         return dict(zip(self.titles, shares.tolist(), strict=True))
 
     @staticmethod
