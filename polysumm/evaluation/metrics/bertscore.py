@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 import numpy as np
 
 from polysumm.console import positive_int
-from polysumm.encoders.pretrained import MINILM
 from polysumm.evaluation.examples import Example, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
 from polysumm.evaluation.progress import counted
@@ -39,7 +38,7 @@ class BertScore(SummaryMetric):
     option, help = "bertscore", "add BERTScore, which compares meanings rather than words"
     titles: ClassVar = {"bertscore": "BERTScore"}
 
-    def __init__(self, model: str = MINILM, layer: int = DEFAULT_LAYER) -> None:
+    def __init__(self, model: str | None = None, layer: int = DEFAULT_LAYER) -> None:
         self._model, self._layer = model, layer
 
     @classmethod
@@ -48,7 +47,7 @@ class BertScore(SummaryMetric):
         parser.add_argument(
             "--bertscore-model",
             metavar="NAME",
-            help=f"a BERT or XLM-R encoder, on the hub or in a folder (default: {MINILM})",
+            help="a BERT or XLM-R encoder, on the hub or in a folder (default: multilingual MiniLM)",
         )
         parser.add_argument(
             "--bertscore-layer",
@@ -61,13 +60,14 @@ class BertScore(SummaryMetric):
     def from_args(cls, args: argparse.Namespace) -> Self | None:
         if not (args.bertscore or args.bertscore_model or args.bertscore_layer):
             return None
-        return cls(args.bertscore_model or MINILM, args.bertscore_layer or DEFAULT_LAYER)
+        return cls(args.bertscore_model, args.bertscore_layer or DEFAULT_LAYER)
 
     @cached_property
     def _encoder(self) -> "TokenEncoder":
         from polysumm.encoders.bert import TokenEncoder
+        from polysumm.encoders.pretrained import MINILM
 
-        return TokenEncoder(self._model, self._layer)
+        return TokenEncoder(self._model or MINILM, self._layer)
 
     def signature(self, examples: Sequence[Example]) -> list[str]:
         encoder = self._encoder
