@@ -92,8 +92,14 @@ def _joined(element: Any, parts: list[str], fraction: str) -> str:
         before = parts[index - 1][-1:] if index else ""
         after = parts[index + 1][:1] if index + 1 < len(parts) else ""
         touches = before.isalnum() or after.isalnum()
-        written.append(f"({text})" if touches and local_name(child) == fraction else text)
+        written.append(f"({text})" if touches and _unwrapped_name(child) == fraction else text)
     return "".join(written)
+
+
+def _unwrapped_name(element: Any) -> str:
+    while len(element) == 1 and local_name(element) in ("mrow", "mstyle"):
+        element = element[0]
+    return local_name(element)
 
 
 def _fraction(above: str, below: str) -> str:

@@ -23,6 +23,7 @@ _BETWEEN_RULES = re.compile(r"\s*+(---|\+\+\+) *+\n(.*?)\n(?:\1|\.\.\.) *+(?:\n|
 _SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
 _TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*?)["']?$""", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"</?(\w+)")
+_END_TAG = re.compile(r"</(\w+)")
 _ALERT_OR_TASK = re.compile(r"(?<=<p>)\[![A-Z]+\]\s*|(?<=<li>)\[[ xX]\] |(?<=<li>\n<p>)\[[ xX]\] ")
 _HEADING_ID = re.compile(r" \{[#.][^{}<>\n]*+\}(?=</h\d>)")
 
@@ -51,7 +52,7 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(deflist_plugin)
     # Without these two settings, "$5 or $10" would be a formula.
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, allow_blank_lines=False)
     parser.add_render_rule("math_inline", lambda _, tokens, at, *__: escape(f"${tokens[at].content}$"))
     parser.add_render_rule(
         "math_block", lambda _, tokens, at, *__: f'<div class="formula">{escape(tokens[at].content)}</div>'
@@ -72,10 +73,11 @@ def _is_front_matter(text: str) -> bool:
 
 def _escape_named_tags(token: Any) -> None:
     """A tag that a sentence only names, as in "the <title> of a page", would swallow the text after it."""
+    closed = {name.lower() for name in _END_TAG.findall(token.content)}
     for child in token.children or ():
         tag = _TAG.match(child.content) if child.type == "html_inline" else None
         if not tag or child.content.endswith("/>"):
             continue
         name = tag[1].lower()
-        if name in NO_TEXT - {"rt", "rp"} and f"</{name}" not in token.content.lower():
+        if name in NO_TEXT and name not in closed and name not in ("rt", "rp"):
             child.content = escape(child.content)

@@ -157,10 +157,8 @@ def _floating_kind(element: Any, names: list[str]) -> Kind | None:
     if kind is Kind.FOOTNOTE:
         return kind
     if kind in (Kind.CAPTION, Kind.ASIDE):
-        parent = element.getparent()
-        has_picture = element.find(".//img") is not None or (
-            len(parent) < 9 and parent.find(".//img") is not None
-        )
+        neighbours = (element, element.getprevious())
+        has_picture = any(near is not None and next(near.iter("img"), None) is not None for near in neighbours)
         if (kind is Kind.CAPTION and has_picture) or (element.text or "").lstrip().startswith("©"):
             return Kind.CAPTION
     return None
