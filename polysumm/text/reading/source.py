@@ -7,18 +7,20 @@ import json
 import os
 import re
 import sys
-import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TYPE_CHECKING, cast
 
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike, suffix_of
 from polysumm.text.reading.encodings import UNDECODABLE, declared_in, encoding_of
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 # For one document, record or line. "War and Peace" has about 3 million.
 MOST_CHARACTERS = 20_000_000
@@ -47,8 +49,10 @@ class Source:
         return self._content
 
     @cached_property
-    def archive(self) -> zipfile.ZipFile | None:
+    def archive(self) -> "ZipFile | None":
         """None unless it is a whole zip file."""
+        import zipfile
+
         content = io.BytesIO(self._content)
         try:
             return zipfile.ZipFile(content)

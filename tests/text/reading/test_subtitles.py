@@ -31,7 +31,8 @@ def test_cues_join_into_sentences(document, name, form):
 def test_webvtt_with_voices(document):
     content = """WEBVTT - A talk\n\nSTYLE\n::cue { color: red }\n\nintro
 01:00.500 --> 01:02.000 align:start\n<v Ann Lee>Salt &amp; <c.loud>stone</c></v>\n\nNOTE check this\nagain\n
-01:02.000 --> 01:03.000\n<v Ann Lee>and 5 &lt; 6\n\nlast\n1:01:03.000 --> 1:01:04.000\n<v.calm Ben>is wrong."""
+01:02.000 --> 01:03.000\n<v Ann Lee>and 5 &lt; 6\n\nlast
+1:01:03.000 --> 1:01:04.000\n<v.calm Ben>is wrong."""
     found = document("a.vtt", content)
     assert sentences(found) == ["Salt & stone and 5 < 6", "is wrong."]
     assert [(block.kind, block.speaker, block.time) for block in found.blocks] == [

@@ -5,7 +5,7 @@ import email
 import email.policy
 import re
 from collections.abc import Iterator
-from email.message import EmailMessage, Message
+from email.message import Message
 from itertools import chain, pairwise
 from typing import cast
 
@@ -30,7 +30,7 @@ _SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature'
 
 
 def read_message(source: Source) -> Document:
-    return _document(b"".join(source.byte_lines()), source.name)
+    return _document(_whole(source), source.name)
 
 
 def read_mailbox(source: Source, options: ReadOptions) -> Iterator[Located]:
@@ -47,9 +47,18 @@ def read_saved_page(source: Source) -> Document:
     """MHTML, in which browsers save a page with its pictures, has the form of a message."""
     from polysumm.text.reading.web.page import article_of
 
-    parts = _parsed(b"".join(source.byte_lines())).walk()
+    parts = _parsed(_whole(source)).walk()
     page = next((part for part in parts if part.get_content_type() == "text/html"), None)
     return article_of(_text(page, source.name) if page else "", source.name)
+
+
+def _whole(source: Source) -> bytes:
+    content = bytearray()
+    for line in source.byte_lines():
+        content += line
+        if len(content) > MOST_BYTES:
+            raise too_many_bytes(source.name)
+    return bytes(content)
 
 
 def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
@@ -77,15 +86,19 @@ def _is_separator(line: bytes, previous: bytes, following: bytes) -> bool:
     return not previous.strip() or bool(_CLOCK.search(line))
 
 
-def _parsed(content: bytes) -> EmailMessage:
-    return email.message_from_bytes(
-        content.removeprefix(codecs.BOM_UTF8).lstrip(), policy=email.policy.default
-    )
+def _parsed(content: bytes) -> Message:
+    """With the old policy, which leaves headers unparsed: the new one fails on some that real mail has."""
+    return email.message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip())
+
+
+def _subject(message: Message) -> str:
+    raw = next((value for name, value in message.raw_items() if name.lower() == "subject"), "")
+    return " ".join(str(email.policy.default.header_fetch_parse("subject", raw)).split())
 
 
 def _document(content: bytes, origin: str) -> Document:
     message = _parsed(content)
-    subject = " ".join(str(message.get("subject", "")).split())
+    subject = _subject(message)
     is_forward = bool(_FORWARD.match(subject))
     pieces = [
         piece for part in _shown(message, origin, is_forward) for piece in _pieces(part, origin, is_forward)

@@ -12,6 +12,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
+from polysumm.text.layout.turns import label_of
 from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.source import Source
 from polysumm.text.reading.web.parsing import parse_html
@@ -21,7 +22,7 @@ from polysumm.text.reading.web.walk import pieces_of
 _DEEPEST = 100
 _BETWEEN_RULES = re.compile(r"\s*+(---|\+\+\+) *+\n(.*?)\n(?:\1|\.\.\.) *+(?:\n|\Z)", re.DOTALL)
 _SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
-_TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*?)["']?$""", re.IGNORECASE | re.MULTILINE)
+_TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*)""", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"</?(\w+)")
 _END_TAG = re.compile(r"</(\w+)")
 _ALERT_OR_TASK = re.compile(r"(?<=<p>)\[![A-Z]+\]\s*|(?<=<li>)\[[ xX]\] |(?<=<li>\n<p>)\[[ xX]\] ")
@@ -40,11 +41,14 @@ def read_markdown(source: Source) -> Document:
         if token.level >= _DEEPEST - 1:  # the parser would drop the rest
             raise PolysummError(f"{source.name}: the Markdown is nested too deeply")
         _escape_named_tags(token)
+        _keep_turns_apart(token)
     markup = parser.renderer.render(tokens, parser.options, footnotes)
     markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
     pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
     stated = _TITLE.search(settings)
-    return document_from(pieces, source.name, title_of(pieces) or (stated[1] if stated else None))
+    return document_from(
+        pieces, source.name, title_of(pieces) or (stated[1].rstrip(" \"'") if stated else None)
+    )
 
 
 @cache
@@ -52,7 +56,9 @@ def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(deflist_plugin)
     # Without these two settings, "$5 or $10" would be a formula.
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, allow_blank_lines=False)
+    parser.use(
+        dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, allow_blank_lines=False
+    )
     parser.add_render_rule("math_inline", lambda _, tokens, at, *__: escape(f"${tokens[at].content}$"))
     parser.add_render_rule(
         "math_block", lambda _, tokens, at, *__: f'<div class="formula">{escape(tokens[at].content)}</div>'
@@ -69,6 +75,15 @@ def _is_front_matter(text: str) -> bool:
         return False
     # Paragraphs such as "Note: ..." look like settings, but for their capitals and the lines between.
     return "" not in lines or any(setting and setting[1].islower() for setting in settings)
+
+
+def _keep_turns_apart(token: Any) -> None:
+    """A transcript with a line for each turn is one paragraph to Markdown."""
+    lines = token.content.split("\n") if token.children else []
+    if len(lines) > 1 and sum(label_of(line) is not None for line in lines) > len(lines) / 2:
+        for child in token.children:
+            if child.type == "softbreak":
+                child.type = "hardbreak"
 
 
 def _escape_named_tags(token: Any) -> None:

@@ -1,5 +1,8 @@
 """The article in a web page."""
 
+import json
+import re
+from contextlib import suppress
 from typing import Any
 
 from polysumm.text.document import Document, Kind
@@ -11,6 +14,8 @@ from polysumm.text.reading.web.parsing import parse_html
 from polysumm.text.reading.web.places import Places, is_appended
 from polysumm.text.reading.web.walk import pieces_of
 
+_SHORTEST_ARTICLE = 200
+_ARTICLE_BODY = re.compile(r'"articleBody"\s*:\s*("(?:[^"\\]|\\.){200,}+")')
 _PROSE = (Kind.PARAGRAPH, Kind.LIST_ITEM)
 
 
@@ -24,7 +29,20 @@ def article_of(markup: str, origin: str) -> Document:
     if not any(piece.kind in _PROSE for piece in pieces):
         pieces = pieces_of(tree)
     article = _article(pieces, tree)
-    return document_from(article, origin, _title(pieces, article, tree))
+    title = _title(pieces, article, tree)
+    if sum(len(piece.text) for piece in article if piece.kind in _PROSE) < _SHORTEST_ARTICLE:
+        article = _written_by_script(tree, origin) or article
+    return document_from(article, origin, title)
+
+
+def _written_by_script(tree: Any, origin: str) -> list[Piece]:
+    """A page that a script fills often has its text in the data for search engines."""
+    for script in tree.iterfind(".//script[@type='application/ld+json']"):
+        if body := _ARTICLE_BODY.search(script.text or ""):
+            with suppress(json.JSONDecodeError):
+                markup = json.loads(body[1], strict=False).replace("\n", "<br>")
+                return pieces_of(parse_html(markup, origin))
+    return []
 
 
 def _title(pieces: list[Piece], article: list[Piece], tree: Any) -> str:

@@ -14,7 +14,9 @@ from polysumm.text.reading.web import roles
 from polysumm.text.reading.web.box import BREAK, TEXT_KINDS, Box
 from polysumm.text.reading.web.styles import Styles, is_struck, is_unseen
 
-_BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS)
+_BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS, Kind.FORMULA)
+# A part that only its class calls a caption or a byline is none if it has more characters.
+_LONGEST_ASIDE = 1500
 # A longer one was never closed.
 _LONGEST_LINK = 500
 
@@ -130,9 +132,12 @@ class _Walker:
         )
 
     def _is_wrapper(self, element: Any) -> bool:
-        """Whether it holds most of a web page, because its tag was never closed or its name misleads."""
-        holds_blocks = element.find(".//p") is not None or element.find(".//br") is not None
-        return self._is_web_page and holds_blocks and _size(element) > 0.7 * self._page_size
+        """Whether it holds the page's text, because its tag was never closed or its name misleads."""
+        if not self._is_web_page or next(element.iter("p", "br"), None) is None:
+            return False
+        size = _size(element)
+        is_named_only = element.tag in ("div", "section") and "role" not in element.attrib
+        return size > 0.7 * self._page_size or (is_named_only and size > _LONGEST_ASIDE)
 
     def _close(self) -> None:
         box = self._boxes.pop()
@@ -158,7 +163,9 @@ def _floating_kind(element: Any, names: list[str]) -> Kind | None:
         return kind
     if kind in (Kind.CAPTION, Kind.ASIDE):
         neighbours = (element, element.getprevious())
-        has_picture = any(near is not None and next(near.iter("img"), None) is not None for near in neighbours)
+        has_picture = any(
+            near is not None and next(near.iter("img"), None) is not None for near in neighbours
+        )
         if (kind is Kind.CAPTION and has_picture) or (element.text or "").lstrip().startswith("©"):
             return Kind.CAPTION
     return None

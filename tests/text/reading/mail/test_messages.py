@@ -86,6 +86,11 @@ def test_html_is_read_as_it_is_shown(document):
     assert document("a.eml", bytes(written)).text == OWN
 
 
+def test_headers_that_break_the_rules(document):
+    found = document("a.eml", f"Subject: Brücke\n offen\nContent-Type: text/plain; name*\n\n{OWN}")
+    assert (found.title, found.text) == ("Brücke offen", OWN)
+
+
 def test_flowed_lines(document):
     written = message("It was \nAnn \nLee.", params={"format": "flowed"})
     assert document("a.eml", bytes(written)).text == "It was Ann Lee."

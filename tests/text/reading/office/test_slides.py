@@ -27,8 +27,8 @@ def test_the_slides_that_are_shown_in_their_order(document, zipped):
         "ppt/slides/3.xml": slide(shape("ctrTitle", "Dams"), shape("subTitle", "Ann Example")),
         "ppt/slides/2.xml": slide(shape("title", "Spare"), show="0"),
         "ppt/slides/1.xml": slide(
-            shape("body", point), shape("title", "Size"), shape("sldNum", "3"), shape("", "Draft", hidden="1"),
-            f"<p:grpSp>{shape('', 'It is old.')}</p:grpSp>",
+            shape("body", point), shape("title", "Size"), shape("sldNum", "3"),
+            shape("", "Draft", hidden="1"), f"<p:grpSp>{shape('', 'It is old.')}</p:grpSp>",
             f"<p:graphicFrame><a:tbl><a:tr>{cells}</a:tr></a:tbl></p:graphicFrame>",
         ),
         "ppt/slides/_rels/1.xml.rels": '<r><r Id="n" Type="x/notesSlide" Target="../notes/1.xml"/></r>',

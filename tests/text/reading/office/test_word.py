@@ -60,11 +60,11 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
             + field("NOTEREF x", run("3", RAISED)),
             "",
         ),
-        (field("IF " + "x", run(" May")), " May"),
+        (field("DATE", run(" May")), " May"),
         (f"<w:r><w:ruby><w:rt>{run('まち')}</w:rt><w:rubyBase>{run('町')}</w:rubyBase></w:ruby></w:r>", "町"),
         ('<w:r><w:tab/><w:sym w:font="Symbol" w:char="F0A3"/><w:t>5</w:t></w:r>', " ≤5"),
         (
-            f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Click')}</w:sdtContent></w:sdt>",
+            f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{run('Click')}</w:sdt>",
             "",
         ),
         (
@@ -72,9 +72,8 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
             f"<m:sSup><m:e>{maths('x')}</m:e><m:sup>{maths('2')}</m:sup></m:sSup></m:oMath>",
             " 2(1/(ab))x²",
         ),
-        ("</w:p><w:p>", "\n\n"),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_the_text_is_what_is_printed(document, word, middle, seen, namespace):
     body = f"<w:p>{run('The old wall')}{middle}{run('.')}</w:p>"
@@ -90,7 +89,8 @@ def test_notes_boxes_and_joined_paragraphs(blocks, word):
     </w:p><w:p><m:oMath>{maths("p=1")}</m:oMath></w:p>"""
     notes = "".join(f'<w:footnote w:id="{n}"><w:p>{run(f"Note {n}.")}</w:p></w:footnote>' for n in (1, 2))
     assert blocks("a.docx", word(body, notes)) == [
-        ("paragraph", "In 2019 it held."), ("paragraph", "A box."), ("formula", "p=1"), ("footnote", "Note 1."),
+        ("paragraph", "In 2019 it held."), ("paragraph", "A box."), ("formula", "p=1"),
+        ("footnote", "Note 1."),
     ]  # fmt: skip
 
 

@@ -11,9 +11,11 @@ BOOK = {
     <spine><itemref idref="n"/><itemref idref="1"/><itemref idref="2"/></spine></package>""",
     "b/n.html": "<p>First things</p>",
     "b/s.css": ".up { vertical-align: super }",
-    "b/text/z z.html": """<?xml version="1.0"?><html><head><title/><link rel="stylesheet" href="../s.css"/></head>
+    "b/text/z z.html": """<?xml version="1.0"?><html><head><title/>
+    <link rel="stylesheet" href="../s.css"/></head>
     <body><h1>One</h1><p>It holds 10<span class="up">6</span><a epub:type="noteref" href="#n">1</a> li<span
-    epub:type="pagebreak">17</span>tres.</p><aside epub:type="footnote"><p>Roughly.</p></aside></body></html>""",
+    epub:type="pagebreak">17</span>tres.</p>
+    <aside epub:type="footnote"><p>Roughly.</p></aside></body></html>""",
     "b/a.html": "<h1>Two</h1><p>It held.</p>",
 }
 

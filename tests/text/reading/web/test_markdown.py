@@ -10,8 +10,9 @@ is ~~not~~ open.\n```\ncode()\n```\nCosts {#costs}\n---\n<!-- a note -->\n
     assert document("a.md", content).title == "Dam"
     assert blocks("a.md", content) == [
         ("paragraph", "The town council said that it is open."), ("code", "code()"), ("heading", "Costs"),
-        ("paragraph", "It costs $5 or $10, and $a_1 * b_2$ more."), ("formula", "x = 1"), ("list item", "one"),
-        ("list item", "two"), ("table row", "a | b"), ("table row", "10 | 20"), ("footnote", "On Monday."),
+        ("paragraph", "It costs $5 or $10, and $a_1 * b_2$ more."), ("formula", "x = 1"),
+        ("list item", "one"), ("list item", "two"), ("table row", "a | b"), ("table row", "10 | 20"),
+        ("footnote", "On Monday."),
     ]  # fmt: skip
 
 
@@ -25,6 +26,11 @@ is ~~not~~ open.\n```\ncode()\n```\nCosts {#costs}\n---\n<!-- a note -->\n
 )
 def test_text_between_two_rules_is_no_front_matter(document, between):
     assert "held." in document("a.md", f"---\n{between}\n\n---\n\nThe end.").text
+
+
+def test_a_transcript_keeps_its_turns(document):
+    found = document("a.md", "**Ann:** did it hold\n**Ben:** it did\n" * 2)
+    assert [block.speaker for block in found.blocks] == ["Ann", "Ben"] * 2
 
 
 def test_a_named_tag_swallows_nothing(document):

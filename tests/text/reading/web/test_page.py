@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 PROSE = [
@@ -33,7 +35,8 @@ def paragraphs(first, last):
         ("<ruby>町<rp>(</rp><rt>まち</rt><rp>)</rp></ruby>の\n図書館です。", "町の図書館です。"),
         ("The Ost&shy;see is <q>cold</q>.", "The Ostsee is “cold”."),
         (
-            "It is safe while <span style='display:none'><math><semantics><mrow><msup><mi>x</mi><mn>2</mn></msup>"
+            "It is safe while <span style='display:none'><math><semantics><mrow>"
+            "<msup><mi>x</mi><mn>2</mn></msup>"
             "<mo>&lt;</mo><mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn></mfrac></mrow>"
             "<annotation>x^2</annotation></semantics></math></span><img alt='x^2'> holds.",
             "It is safe while x²<(a+b)/2 holds.",
@@ -50,10 +53,12 @@ def test_the_text_is_what_a_browser_shows(document, markup, seen):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_the_article_without_the_site(document, encoding):
-    content = f"""<html><head><title>Café – The Post</title><script>var tracking = "on";</script></head><body>
-    <div class="cookie-banner">We use cookies to make this site better for you. Accept them all.</div>
-    <nav><a href="/">Home</a> <a href="/sport">Sport</a></nav><article><h1>Café</h1>{paragraphs(0, 5)}</article>
-    <section id="comments"><h2>Comments</h2><p>I walked over that dam last year, and it looked fine.</p></section>
+    content = f"""<html><head><title>Café – The Post</title><script>var tracking = "on";</script></head>
+    <body><div class="cookie-banner">We use cookies to make this site better for you. Accept them all.</div>
+    <nav><a href="/">Home</a> <a href="/sport">Sport</a></nav>
+    <article><h1>Café</h1>{paragraphs(0, 5)}</article>
+    <section id="comments"><h2>Comments</h2>
+    <p>I walked over that dam last year, and it looked fine.</p></section>
     <footer>All rights reserved by the publisher.</footer></body></html>"""
     found = document("a.html", content, encoding)
     assert (found.title, found.text) == ("Café", "\n\n".join(PROSE[:5]))
@@ -69,7 +74,8 @@ def test_the_kinds_of_blocks(blocks):
     <ul><li>Steel<ol type="a"><li>Bars</li></ol></li></ul><pre><code>x = f(1)</code></pre>
     <p><math><mi>a</mi><mo>=</mo><mn>1</mn></math></p><p><b>What comes next</b></p>{paragraphs(4, 5)}
     <ol class="references"><li>Smith, J. Dams.</li></ol>
-    <section role="doc-endnotes"><p>Measured twice.<a href="#f" role="doc-backlink">back</a></p></section></main>"""
+    <section role="doc-endnotes">
+    <p>Measured twice.<a href="#f" role="doc-backlink">back</a></p></section></main>"""
     assert blocks("a.html", content) == [
         ("aside", "For the film, see Dam (film)."), ("table row", "The dam"), ("table row", "Opened | 1788"),
         ("caption", "Picture Agency"), ("paragraph", PROSE[0]), ("contents", "References"),
@@ -118,6 +124,12 @@ def test_a_line_break_ends_a_block_unless_the_sentence_goes_on(blocks):
     assert [text for _, text in blocks("a.html", content)] == [
         "Opening hours", "We are closed on Mondays and on\npublic holidays.", "Come back soon.",
     ]  # fmt: skip
+
+
+def test_a_page_that_a_script_fills(document):
+    data = json.dumps({"@type": "NewsArticle", "articleBody": "\n\n".join(PROSE)})
+    content = f'<script type="application/ld+json">{data}</script><div id="root">Loading</div>'
+    assert document("a.html", content).text == "\n\n".join(PROSE)
 
 
 def test_an_interview_has_turns(document):
