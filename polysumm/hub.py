@@ -8,8 +8,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from polysumm.cache import cache_path
+from polysumm.console import progress
 from polysumm.errors import PolysummError
 from polysumm.files import file_digest
 
@@ -26,7 +28,7 @@ def download(model: str, name: str, revision: str = "") -> Path | None:
     """The model's file `name`, or None if it has none. A cached file of a pinned revision needs no hub."""
     from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
-    with hub_errors(model):
+    with _hub_errors(model):
         cached = revision and try_to_load_from_cache(model, name, revision=revision)
         if cached and not isinstance(cached, str):  # the cache also knows what is absent
             return None
@@ -34,17 +36,29 @@ def download(model: str, name: str, revision: str = "") -> Path | None:
             path = Path(cached or hf_hub_download(model, name, revision=revision or None))
         except errors.RemoteEntryNotFoundError:
             return None
-        if not _is_sound(path):
-            logger.warning("%s: %s is damaged; fetching it again", model, name)
-            path = Path(hf_hub_download(model, name, revision=revision or None, force_download=True))
-            if not _is_sound(path):
-                raise DownloadError(f"{model}: {name} arrives damaged; check your proxy or mirror")
+        _repair(model, name, path)
     return path
 
 
+def download_folder(model: str, patterns: list[str], revision: str | None = None) -> Path:
+    """A folder, named by the revision, with the files at the model's top level that match `patterns`."""
+    from huggingface_hub import snapshot_download
+
+    with _hub_errors(model):
+        wanted: dict[str, Any] = {
+            "allow_patterns": patterns,
+            "ignore_patterns": "*/*",
+            "tqdm_class": progress,
+        }
+        folder = Path(snapshot_download(model, revision=revision, **wanted))
+        for path in {path for pattern in patterns for path in folder.glob(pattern)}:
+            _repair(model, path.name, path)
+    return folder
+
+
 @contextmanager
-def hub_errors(model: str) -> Iterator[None]:
-    """Around any call to the hub: turns its failures into one line, in place of its log of retries."""
+def _hub_errors(model: str) -> Iterator[None]:
+    """Turns the failures of a call to the hub into one line, in place of its log of retries."""
     from huggingface_hub import constants, errors
 
     constants.HF_HUB_DISABLE_TELEMETRY = True  # in case the hub's library was imported before ours
@@ -83,6 +97,18 @@ def _explained(error: BaseException, cache: str) -> str:
     if (response := getattr(error, "response", None)) is not None:
         return f"the hub or a proxy refused the download (HTTP {response.status_code}); try again later"
     return f"the download failed ({cause[:200]}); check the connection and run again"
+
+
+def _repair(model: str, name: str, path: Path) -> None:
+    from huggingface_hub import hf_hub_download
+
+    if _is_sound(path):
+        return
+    logger.warning("%s: %s is damaged; fetching it again", model, name)
+    revision = path.parents[name.count("/")].name
+    hf_hub_download(model, name, revision=revision, force_download=True)
+    if not _is_sound(path):
+        raise DownloadError(f"{model}: {name} arrives damaged; check your proxy or mirror")
 
 
 def _is_sound(path: Path) -> bool:

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from polysumm.hub import DownloadError, download
+from polysumm.hub import DownloadError, download, download_folder
 
 WEIGHTS = b"weights " * 1000
 COMMIT = "0" * 40
@@ -61,6 +61,13 @@ def test_a_damaged_copy_is_fetched_again_and_leftovers_go(hub):
     assert fetch().read_bytes() == WEIGHTS
     assert list(blob.parent.iterdir()) == [blob]
     assert not any("torch/" in agent for agent in hub.agents)  # which the client tells as telemetry
+
+
+def test_a_folder_is_checked_too(hub, monkeypatch):
+    path = fetch()
+    path.resolve().write_bytes(WEIGHTS[:100])
+    monkeypatch.setattr("huggingface_hub.snapshot_download", lambda *_, **__: path.parent)
+    assert (download_folder("some/model", ["*.safetensors"]) / path.name).read_bytes() == WEIGHTS
 
 
 @pytest.mark.parametrize(
