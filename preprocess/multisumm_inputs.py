@@ -8,7 +8,8 @@ from polysumm.files import suffix_of
 from polysumm.named_paths import named_path
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of
-from polysumm.text.reading import FORMAT_BY_SUFFIX, ReadOptions, read_documents, read_lines
+from polysumm.text.reading import ReadOptions, read_documents, read_lines
+from polysumm.text.reading.formats import FORMAT_BY_SUFFIX
 
 from .arguments import language_code
 

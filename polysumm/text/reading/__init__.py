@@ -2,28 +2,22 @@
 
 import argparse
 import codecs
-import logging
 import os
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, Self
 
 from polysumm.errors import PolysummError
-from polysumm.files import PathLike, suffix_of
+from polysumm.files import PathLike
 from polysumm.text.document import Document
 from polysumm.text.reading import records
 from polysumm.text.reading.bad_records import good_documents
 from polysumm.text.reading.delimited import table_rows
 from polysumm.text.reading.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
-from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, FORMATS, format_of
+from polysumm.text.reading.formats import FORMATS, format_of
+from polysumm.text.reading.inputs import InputFile, files_of
 from polysumm.text.reading.records import Located, field_key
-from polysumm.text.reading.source import Source, name_of, open_source
-
-logger = logging.getLogger(__name__)
+from polysumm.text.reading.source import name_of, open_source
 
 
 @dataclass(frozen=True)
@@ -72,9 +66,9 @@ def read_documents(
     """The documents in files, folders and standard input ("-", or no path), in order and one at a time."""
     options = options or ReadOptions()
     inputs = ([paths] if isinstance(paths, str | os.PathLike) else list(paths)) or ["-"]
-    files = _files(inputs, options)
-    is_alone = len(inputs) == 1 and files[0][0] == inputs[0]
-    items = (item for path, label in files for item in _documents_in(path, label, is_alone, options))
+    files = files_of(inputs, any_suffix=bool(options.format), fetch=options.fetch)
+    is_alone = len(inputs) == 1 and files[0].path == inputs[0]
+    items = (item for file in files for item in _documents_in(file, is_alone, options))
     yield from good_documents(items, name_of(inputs[0]), options.skip_bad, options.require_summary)
 
 
@@ -117,74 +111,21 @@ def _sound(located: Iterator[Located]) -> Iterator[tuple[str, dict[str, Any]]]:
         yield origin, record
 
 
-def _files(inputs: list[PathLike], options: ReadOptions) -> list[tuple[PathLike, str]]:
-    """Every file to read, with the name that its documents' default ids start with."""
-    files: list[tuple[PathLike, str]] = []
-    for name in inputs:
-        if _is_address(name, options):
-            files.append((name, str(name)))
-            continue
-        if name != "-" and not Path(name).exists():  # now, rather than after hours of work on the others
-            raise PolysummError(f"{name_of(name)}: No such file or directory")
-        if name == "-" or not Path(name).is_dir():
-            files.append((name, name_of(name)))
-            continue
-        for path in _folder_files(Path(name), options):
-            files.append((path, name_of(path.relative_to(name) if len(inputs) == 1 else path)))
-    seen: Counter[str] = Counter()
-    for index, (file, label) in enumerate(files):
-        seen[label] += 1
-        if seen[label] > 1:
-            files[index] = file, f"{label}#{seen[label]}"
-    return files
-
-
-def _folder_files(folder: Path, options: ReadOptions) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise PolysummError(f"{error.filename}: {error.strerror}")
-
-    found = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [
-            Path(parent, name) for name in names if not name.startswith((".", "~$"))
-        ]  # Word's lock files
-    found.sort()
-    known = [path for path in found if options.format or suffix_of(path) in FORMAT_BY_SUFFIX]
-    if not known:
-        raise PolysummError(f"{folder}: the folder has no file of a known kind; see --input-format")
-    if others := sorted(set(found) - set(known)):
-        logger.warning("%s: left out %d of unknown kind, such as %s", folder, len(others), others[0].name)
-    return known
-
-
 def _documents_in(
-    path: PathLike, label: str, is_alone: bool, options: ReadOptions
+    file: InputFile, is_alone: bool, options: ReadOptions
 ) -> Iterator[Document | PolysummError]:
     """Yields the errors that cost one record or one whole file; raises those that cut a corpus short."""
     number = 0
     try:
-        with _opened(path, options) as source:
+        with file.open(options.encoding) as source:
             format = FORMATS[options.format] if options.format else format_of(source)
             read = format.load(source.name)
             if not format.holds_many:
-                yield _named(read(source), label, source.name)
+                yield checked(replace(read(source), id=file.label))
                 return
             for number, (origin, record) in enumerate(read(source, options), 1):
-                try:
-                    if isinstance(record, PolysummError):
-                        raise record
-                    default_id = str(number) if is_alone else f"{label}:{number}"
-                    if isinstance(record, Document):
-                        documents = [_named(record, default_id, origin)]
-                    else:
-                        documents = documents_of(
-                            record, options.fields, default_id, origin, options.require_text
-                        )
-                except PolysummError as error:
-                    yield error
-                else:
-                    yield from documents
+                default_id = str(number) if is_alone else f"{file.label}:{number}"
+                yield from _documents_of(record, default_id, origin, options)
             if not number:
                 raise PolysummError(f"{source.name}: the file has no documents")
     except PolysummError as error:
@@ -192,25 +133,23 @@ def _documents_in(
             raise
         yield error
     except RecursionError:
-        yield PolysummError(f"{name_of(path)}: the file is nested too deeply")
+        too_deep = PolysummError(f"{name_of(file.path)}: the file is nested too deeply")
+        if number:
+            raise too_deep from None
+        yield too_deep
 
 
-def _is_address(name: PathLike, options: ReadOptions) -> bool:
-    return options.fetch and isinstance(name, str) and bool(re.match(r"https?://", name, re.IGNORECASE))
-
-
-def _opened(path: PathLike, options: ReadOptions) -> AbstractContextManager[Source]:
-    if not _is_address(path, options):
-        return open_source(path, options.encoding)
-    from polysumm.text.reading.download import download
-
-    return nullcontext(download(str(path), options.encoding))
-
-
-def _named(item: Document | dict[str, Any], id: str, origin: str) -> Document:
-    if isinstance(item, Document):
-        return checked(replace(item, id=id))
-    return document_of(item, Fields(), id, origin)
+def _documents_of(
+    record: Any, default_id: str, origin: str, options: ReadOptions
+) -> Sequence[Document | PolysummError]:
+    if isinstance(record, PolysummError):
+        return [record]
+    try:
+        if isinstance(record, Document):
+            return [checked(replace(record, id=default_id))]
+        return documents_of(record, options.fields, default_id, origin, options.require_text)
+    except PolysummError as error:
+        return [error]
 
 
 def _encoding(name: str) -> str:

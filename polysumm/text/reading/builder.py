@@ -30,7 +30,7 @@ def build(pieces: Iterable[Piece], origin: str, title: str | None = None) -> Doc
     Blank pieces are dropped. So is the title at the top, which is no sentence, unless there is nothing else.
     """
     parts: list[str] = []
-    blocks = []
+    blocks: list[Block] = []
     end = 0
     for piece in _without_title(_trimmed(pieces, origin), title):
         continues = piece.continues and bool(blocks)
@@ -65,7 +65,7 @@ def _trimmed(pieces: Iterable[Piece], origin: str) -> list[Piece]:
 
 def _without_title(pieces: list[Piece], title: str | None) -> list[Piece]:
     for index, piece in enumerate(pieces):
-        if piece.text == title and len(pieces) > 1:
+        if piece.text == title and piece.kind is not Kind.CONTENTS and len(pieces) > 1:
             return pieces[:index] + pieces[index + 1 :]
         if piece.kind is Kind.PARAGRAPH:
             break

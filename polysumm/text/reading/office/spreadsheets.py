@@ -29,26 +29,26 @@ def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Located]:
     role = options.needed_role
     names = options.fields.names(role)
     expected = f"a {names[0]!r} column; name it with --{role}-field"
-    passed_over: dict[str, PolysummError] = {}
+    passed_over: list[PolysummError] = []
     was_read = False
-    for sheet, origin, rows in _sheets(source):
+    for origin, rows in _sheets(source):
         records = table_records(rows, origin, [names], expected)
         try:
             first = next(records, None)
         except PolysummError as error:
-            passed_over[sheet] = error
+            passed_over.append(error)
             continue
         if first:
             was_read = True
             yield from chain([first], records)
     if passed_over and not was_read:
-        raise next(iter(passed_over.values()))
-    for error in passed_over.values():
-        logger.warning("left out %s", error)
+        raise passed_over[0]
+    for reason in passed_over:
+        logger.warning("left out %s", reason)
 
 
-def _sheets(source: Source) -> Iterator[tuple[str, str, Iterator[list[Any]]]]:
-    """The name, the place for messages and the rows of each sheet that is neither hidden nor empty."""
+def _sheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """The place for messages and the rows of each sheet that is neither hidden nor empty."""
     if source.head.startswith(b"PK"):
         _check_size(Package(source, "a spreadsheet"))
     try:
@@ -59,10 +59,10 @@ def _sheets(source: Source) -> Iterator[tuple[str, str, Iterator[list[Any]]]]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         ]
         for name in names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.height:
                 origin = source.name if len(names) == 1 else f"{source.name}: sheet {name!r}"
-                yield name, origin, ([_value(cell) for cell in row] for row in sheet.iter_rows())
+                yield origin, ([_value(cell) for cell in row] for row in sheet.iter_rows())
     except CalamineError as error:
         if "password" in str(error).lower():
             raise PolysummError(f"{source.name}: the spreadsheet is locked with a password") from None

@@ -4,6 +4,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
+from polysumm.text.layout.kinds import numbered_level
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.habits import document_from
 from polysumm.text.reading.markup.package import Package, beside
@@ -42,11 +43,17 @@ def read_epub(source: Source) -> Document:
             raise PolysummError(f"{source.name}: the book is locked with DRM")
         chapter = _chapter(package, part)
         kind = Kind.CONTENTS if "nav" in item.get("properties", "").split() else kinds.get(part)
-        pieces += [piece._replace(kind=kind or piece.kind, node=None) for piece in chapter]
+        pieces += [_in_book(piece, kind or piece.kind) for piece in chapter]
         size += sum(len(piece.text) for piece in chapter)
         if size > MOST_CHARACTERS:
             raise too_long(source.name)
     return document_from(pieces, source.name, " ".join(book.findtext(".//{*}title", "").split()))
+
+
+def _in_book(piece: Piece, kind: Kind) -> Piece:
+    """Each file counts its headings from the top, so a number such as 4.1 shows the depth better."""
+    level = max(piece.level, numbered_level(piece.text)) if kind is Kind.HEADING else 0
+    return Piece(piece.text, kind, level)
 
 
 def _chapter(package: Package, part: str) -> list[Piece]:

@@ -68,7 +68,8 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
             "",
         ),
         (
-            f"{run(' ')}<m:oMath>{maths('2')}<m:f><m:num>{maths('1')}</m:num><m:den>{maths('ab')}</m:den></m:f>"
+            f"{run(' ')}<m:oMath>{maths('2')}"
+            f"<m:f><m:num>{maths('1')}</m:num><m:den>{maths('ab')}</m:den></m:f>"
             f"<m:sSup><m:e>{maths('x')}</m:e><m:sup>{maths('2')}</m:sup></m:sSup></m:oMath>",
             " 2(1/(ab))x²",
         ),
