@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ _PROLOG = r"\s*+(?:<\?xml[^>]*+>\s*+|<!--(?s:.*?)-->\s*+)*+"
 _HEADER = r"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
 _HAS_HEADER = rf"(?=(?:{_HEADER})*?(?i:%s))"
 _MAIL = _HAS_HEADER % "from:" + _HAS_HEADER % "mime-version|message-id|received|content-type|from:.*@"
-_ZIP = rb"PK\x03\x04"
+_ZIP = b"PK\x03\x04"
 _OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
 
 # fmt: off
@@ -115,15 +116,25 @@ def format_of(source: Source) -> InputFormat:
     # ".txt" is put on anything, a ".jsonl" is often one array, and a ".doc" is often RTF or HTML.
     is_binary = bool(named.signature or named.package)
     if is_binary or named.name in ("text", "jsonl", "XML"):
-        for format in _TABLE:
-            if format.start and re.match(format.start, source.opening):
+        for start, format in _starts():
+            if start.match(source.opening):
                 return format
     return FORMATS["text"] if is_binary and not named.reader else named
 
 
+@cache
+def _starts() -> list[tuple[re.Pattern[str], InputFormat]]:
+    return [(re.compile(format.start), format) for format in _TABLE if format.start]
+
+
+@cache
+def _signatures() -> list[tuple[re.Pattern[bytes], InputFormat]]:
+    return [(re.compile(format.signature), format) for format in _TABLE if format.signature]
+
+
 def _by_bytes(source: Source) -> list[InputFormat]:
-    if not re.match(_ZIP, source.head):
-        return [format for format in _TABLE if format.signature and re.match(format.signature, source.head)]
+    if not source.head.startswith(_ZIP):
+        return [format for signature, format in _signatures() if signature.match(source.head)]
     if source.archive is None:  # it is cut short, and its reader will say so
         named = _BY_SUFFIX.get(source.suffix)
         return [named if named and named.package else _TABLE[-1]]

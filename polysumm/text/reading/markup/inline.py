@@ -18,32 +18,35 @@ _SUPERSCRIPTS = dict(
     )
 )
 _SUBSCRIPTS = dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-_MARKS = re.compile("[\ufdd0-\ufdd4]")
 _SHIFTED = re.compile(f"{RAISE}([^\ufdd0-\ufdd3]*+){END_RAISE}|{LOWER}([^\ufdd0-\ufdd3]*+){END_LOWER}")
 # With the space before it, where punctuation follows: "held [3]." becomes "held."
 _NOTE_MARKS = re.compile(f"(?: (?={NOTE_MARK}++[.,;:!?]))?{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+")
 _NUMBERS = re.compile(r"\d+(?:[,–-] ?\d+)*")
 _SPACES = re.compile(r"[ \xa0\t\r\f\v]{2,}|[\t\r\f\v]")
-_INVISIBLE = re.compile("[\xad\u2060-\u2064\ufeff]")
+# With soft hyphens and other characters that are never seen.
+_ANY_MARK = re.compile("[\ufdd0-\ufdd4\xad\u2060-\u2064\ufeff]")
 # Longer than this, it is small print or a tag that was never closed.
 _LONGEST = 24
 
 
 def plain(text: str) -> str:
     """`text` with single spaces, and without marks and soft hyphens. Line breaks stay."""
-    text = _SPACES.sub(" ", text)
-    if text.isascii():
-        return text.strip()
+    if not _ANY_MARK.search(text):
+        return _single_spaced(text)
     # A word processor cuts text into runs wherever it likes.
-    text = text.replace(END_RAISE + RAISE, "").replace(END_LOWER + LOWER, "")
+    text = _single_spaced(text).replace(END_RAISE + RAISE, "").replace(END_LOWER + LOWER, "")
     for _ in ("inner", "outer"):
         text = _SHIFTED.sub(_shifted, text)
-    text = without_marks(_NOTE_MARKS.sub("", text))
-    return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
+    return _single_spaced(_ANY_MARK.sub("", _NOTE_MARKS.sub("", text)))
+
+
+def _single_spaced(text: str) -> str:
+    is_tidy = text.isprintable() and "  " not in text
+    return (text if is_tidy else _SPACES.sub(" ", text)).strip()
 
 
 def without_marks(text: str) -> str:
-    return _MARKS.sub("", text)
+    return _ANY_MARK.sub("", text)
 
 
 def shifted(text: str, position: str | None) -> str:

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -88,7 +89,12 @@ def beside(part: str, link: str) -> str:
 
 def local_name(element: Any) -> str:
     """Without the namespace, which is all that tells Office's strict variant from the usual one."""
-    return element.tag.rpartition("}")[2].rpartition(":")[2]
+    return _without_namespace(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _without_namespace(tag: str) -> str:
+    return tag.rpartition("}")[2].rpartition(":")[2]
 
 
 def attribute(element: Any, name: str) -> str | None:

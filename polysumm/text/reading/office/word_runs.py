@@ -12,6 +12,7 @@ from polysumm.text.reading.office.word_styles import Settings, WordStyles, is_on
 
 # What tracked changes removed, ruby readings, and the copy of a drawing that is kept for old programs.
 UNSEEN = {"del", "moveFrom", "rt", "Fallback", "pPr", "sdtPr"}
+_HIDING = {"vanish", "strike", "dstrike"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CITATION_FIELD = re.compile(r"\s*(?:NOTEREF|CITATION|ADDIN .{0,20}CIT)")
 _NUMBERS = re.compile(r"[\d\s,;–\[\]-]+")
@@ -75,7 +76,7 @@ class RunReader:
 
     def _read_run(self, run: Any, paragraph: Settings, runs: Runs) -> None:
         settings = self._styles.of_run(run, paragraph)
-        is_seen = not any(is_on(settings, name) for name in ("vanish", "strike", "dstrike"))
+        is_seen = not any(is_on(settings, name) for name in _HIDING.intersection(settings))
         is_mark = is_on(settings, "noteMark")
         for child in run:
             name = local_name(child)
@@ -87,6 +88,8 @@ class RunReader:
                 self.notes.add((name.removesuffix("Reference"), attribute(child, "id")))
                 runs.parts.append(NOTE_MARK)
                 is_mark = is_mark or attribute(child, "customMarkFollows") in ("1", "true", "on")
+            elif name == "object" and _is_old_equation(child):
+                runs.parts.append("[equation]")
             elif name == "ruby":
                 self._read_children(child, paragraph, runs)
             elif name in ("t", "sym") or name in _CHARACTERS:
@@ -138,6 +141,11 @@ def _text_of(element: Any) -> str:
         return " "
     character = chr(int(code[-2:], 16))
     return _SYMBOLS.get(character, character if character.isascii() else " ")
+
+
+def _is_old_equation(element: Any) -> bool:
+    """MathType and Word's old editor leave no text, but the sentence should show its gap."""
+    return any(inserted.get("ProgID", "").startswith("Equation") for inserted in element.iter("{*}OLEObject"))
 
 
 def _is_hidden_formula(formula: Any) -> bool:

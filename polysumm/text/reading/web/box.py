@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from polysumm.text.document import Kind
-from polysumm.text.layout import ends_sentence, joiner
+from polysumm.text.layout import ends_sentence
+from polysumm.text.layout.marks import BREAKS_ANYWHERE
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.habits import is_heading_like
 from polysumm.text.reading.markup.inline import plain, without_marks
@@ -14,7 +16,6 @@ from polysumm.text.reading.markup.inline import plain, without_marks
 BREAK = "\ufdd5"
 TEXT_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
 _PROSE = re.compile(r"[^\W\d_]|[\s,.'’，。、]")
-_SOURCE_SPACE = re.compile(r"[ \t\n]{2,}|\n")
 
 
 class Place(NamedTuple):
@@ -68,7 +69,7 @@ class Box:
         if self.kind is Kind.CODE or self.element.tag == "pre":
             text = without_marks(source.replace(BREAK, "\n")).strip()
         else:
-            lines = plain(_SOURCE_SPACE.sub(_space, source)).split(BREAK)
+            lines = plain(_unwrapped(source)).split(BREAK)
             text = "\n".join(line.strip() for line in lines).strip()
         if not text:
             return None
@@ -94,13 +95,14 @@ class Box:
         return self.kind
 
 
-def _space(match: re.Match[str]) -> str:
-    """Between Chinese or Japanese characters, a line break in the source stands for nothing."""
-    text = match.string
-    if "\n" not in match[0] or match.start() == 0 or match.end() == len(text):
-        return " "
-    before, after = text[match.start() - 1], text[match.end()]
-    return joiner(before, before) or joiner(after, after)
+def _unwrapped(source: str) -> str:
+    """A line break in the source is a space, but nothing between Chinese or Japanese characters."""
+    lines = [trimmed for line in source.split("\n") if (trimmed := line.strip())]
+    parts = lines[:1]
+    for before, after in pairwise(lines):
+        is_unspaced = BREAKS_ANYWHERE.match(before[-1]) and BREAKS_ANYWHERE.match(after)
+        parts += "" if is_unspaced else " ", after
+    return "".join(parts)
 
 
 def _is_typed_prose(element: Any, text: str) -> bool:
@@ -114,4 +116,4 @@ def _is_typed_prose(element: Any, text: str) -> bool:
 
 
 def _size(text: str) -> int:
-    return sum(map(len, text.split()))
+    return len("".join(text.split()))

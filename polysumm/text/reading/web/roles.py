@@ -45,6 +45,7 @@ _NOTE_MARKS = {"doc-noteref", "noteref", "doc-biblioref", "biblioref", "footnote
 _CONTROLS = {"doc-backlink", "footnote-backref", "footnote-back", "mw-cite-backlink", "mw-editsection",
              "headerlink", "doc-pagebreak", "pagebreak", "pagenum"}  # fmt: skip
 _FURNITURE_ROLES = {"navigation", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
+_FORMULA_PICTURE = re.compile(r"\b(?:tex|latex|math|equation)\b")
 _DRAWN = re.compile("icon|symbols|katex|mjx|mathjax")
 _MARK = re.compile(r"\[[^\[\]]{1,12}\]|[*†‡§¶#↩↑^\ufe0e\ufe0f]+")
 _NOTE_TARGET = re.compile(r"#_?(?:fn|ftn|edn|foot|note|cite|ref|bib)", re.IGNORECASE)
@@ -73,11 +74,15 @@ def kind_of_name(name: str) -> Kind | None:
     return next((kind for pattern, kind in _KIND_BY_NAME if pattern.search(name)), None)
 
 
-def is_furniture(element: Any, names: list[str]) -> bool:
+def is_furniture(element: Any) -> bool:
     """Whether it belongs to the site and not to the page's text."""
     if element.tag in ("nav", "dialog") or element.get("role") in _FURNITURE_ROLES:
         return True
     return element.tag == "footer" and next(element.iterancestors("article", "blockquote"), None) is None
+
+
+def is_formula_picture(element: Any) -> bool:
+    return any(_FORMULA_PICTURE.search(name) for name in names_of(element))
 
 
 def is_control(element: Any, names: list[str]) -> bool:

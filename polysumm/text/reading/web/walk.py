@@ -12,7 +12,7 @@ from polysumm.text.reading.markup.formulas import from_mathml
 from polysumm.text.reading.markup.rows import data_row, row_pieces
 from polysumm.text.reading.web import roles
 from polysumm.text.reading.web.box import BREAK, TEXT_KINDS, Box
-from polysumm.text.reading.web.styles import Styles, is_struck, is_unseen
+from polysumm.text.reading.web.styles import Style, Styles, is_struck, is_unseen
 
 _BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS, Kind.FORMULA)
 # A part that only its class calls a caption or a byline is none if it has more characters.
@@ -52,8 +52,8 @@ class _Walker:
     def enter(self, element: Any) -> str | None:
         """The text to write when the element ends, or None if its content is to be passed over."""
         tag = element.tag
-        if tag == "math" or tag.endswith(":math") or (tag == "script" and "math/" in element.get("type", "")):
-            self._write_formula(element)
+        if (formula := _formula(element)) is not None:
+            self._boxes[-1].write(formula, is_formula=True)
             return None
         if tag in roles.NO_TEXT:
             return None
@@ -69,13 +69,13 @@ class _Walker:
         ending = ""
         if tag in roles.BLOCKS:
             self._flush()
-            if self._is_web_page and roles.is_furniture(element, names) and not self._is_wrapper(element):
+            if self._is_web_page and roles.is_furniture(element) and not self._is_wrapper(element):
                 return None
             self._open(element, roles.marked_kind(element, names), names)
         elif names and (kind := _floating_kind(element, names)):
             self._open(element, kind, names)
         else:
-            opening, ending = self._inline(element, style.get("vertical-align"))
+            opening, ending = self._inline(element, style)
             self._write(opening)
         self._write(element.text)
         return ending
@@ -90,9 +90,9 @@ class _Walker:
             self._close()
         self._write(element.tail)
 
-    def _inline(self, element: Any, alignment: str | None) -> tuple[str, str]:
+    def _inline(self, element: Any, style: Style) -> tuple[str, str]:
         """The text before and after an inline element's own."""
-        tag = element.tag
+        tag, alignment = element.tag, style.get("vertical-align")
         if tag == "a" and "href" in element.attrib and _size(element, _LONGEST_LINK) < _LONGEST_LINK:
             self._links.append(element)
         elif tag in ("b", "strong"):
@@ -105,16 +105,12 @@ class _Walker:
             return inline.RAISE, inline.END_RAISE
         if tag == "sub" or alignment == "sub":
             return inline.LOWER, inline.END_LOWER
-        return "", ""
+        return (BREAK, BREAK) if style.get("display") == "block" else ("", "")
 
     def _write(self, text: str | None) -> None:
         if text:
             link = self._links[-1].get("href") if self._links else None
             self._boxes[-1].write(text, link, is_bold=bool(self._bold))
-
-    def _write_formula(self, element: Any) -> None:
-        text = (element.text or "") if element.tag == "script" else from_mathml(element)
-        self._boxes[-1].write(text, is_formula=True)
 
     def _open(self, element: Any, kind: Kind | None, names: list[str]) -> None:
         outer = self._boxes[-1]
@@ -154,6 +150,19 @@ class _Walker:
     def _flush(self) -> None:
         if piece := self._boxes[-1].take():
             self.pieces.append(piece)
+
+
+def _formula(element: Any) -> str | None:
+    """The text of MathML, of TeX that waits for a script, or of a formula's picture."""
+    tag = element.tag
+    if tag == "math" or tag.endswith(":math"):
+        return from_mathml(element)
+    if tag == "script" and element.get("type", "").startswith("math/"):
+        return element.text or ""
+    # A picture that is hidden from screen readers has MathML beside it.
+    if tag == "img" and element.get("aria-hidden") != "true" and roles.is_formula_picture(element):
+        return element.get("alt", "")
+    return None
 
 
 def _floating_kind(element: Any, names: list[str]) -> Kind | None:

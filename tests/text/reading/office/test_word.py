@@ -60,6 +60,7 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
             + field("NOTEREF x", run("3", RAISED)),
             "",
         ),
+        ('<w:r><w:tab/><w:object><m:OLEObject ProgID="Equation.3"/></w:object></w:r>', " [equation]"),
         (field("DATE", run(" May")), " May"),
         (f"<w:r><w:ruby><w:rt>{run('まち')}</w:rt><w:rubyBase>{run('町')}</w:rubyBase></w:ruby></w:r>", "町"),
         ('<w:r><w:tab/><w:sym w:font="Symbol" w:char="F0A3"/><w:t>5</w:t></w:r>', " ≤5"),
@@ -74,7 +75,7 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
             " 2(1/(ab))x²",
         ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_the_text_is_what_is_printed(document, word, middle, seen, namespace):
     body = f"<w:p>{run('The old wall')}{middle}{run('.')}</w:p>"

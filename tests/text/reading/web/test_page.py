@@ -33,6 +33,8 @@ def paragraphs(first, last):
         ("It held.<sup>3</sup> So<sup>[who?]</sup> they say.", "It held. So they say."),
         ("See note <a href='#note3'>3</a> and <a href='#s2'>2</a>.", "See note 3 and 2."),
         ("<ruby>町<rp>(</rp><rt>まち</rt><rp>)</rp></ruby>の\n図書館です。", "町の図書館です。"),
+        ("It holds if <img class='latex' alt='p < 40'>.", "It holds if p < 40."),
+        ("<span style='display: block'>Dam</span>It held.", "Dam\nIt held."),
         ("The Ost&shy;see is <q>cold</q>.", "The Ostsee is “cold”."),
         (
             "It is safe while <span style='display:none'><math><semantics><mrow>"
