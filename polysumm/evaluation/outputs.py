@@ -20,6 +20,7 @@ from polysumm.text.reading.fields import USUAL_NAMES, Fields, id_of
 from polysumm.text.reading.formats import format_of
 from polysumm.text.reading.records import field_key
 from polysumm.text.reading.source import open_source
+from polysumm.text.reading.values import string_of
 
 _GENERATED = re.compile(r"^([STHD])-(\d+)\t(.*)")
 
@@ -73,7 +74,9 @@ def _from_values(
             summary, id = value[summary_key], id_of(value.get(id_key), origin)
             if not id or not output.records:
                 output.records.append(value)
-        if not (isinstance(summary, str) and summary.isascii()):
+        if isinstance(summary, str):
+            summary = string_of(summary, "the summary", origin)
+        else:
             sentences = texts_in(summary, origin)
             summary = "\n".join(sentences)
             if len(sentences) > 1:

@@ -9,18 +9,22 @@ from polysumm.evaluation.entries import JSON_FORMATS, LINE_FORMATS, entries, tex
 from polysumm.evaluation.examples import Example
 from polysumm.evaluation.outputs import Output
 from polysumm.text.reading import ReadOptions, read_documents
+from polysumm.text.reading.fields import id_of
 from polysumm.text.reading.formats import FORMATS, InputFormat, format_of
+from polysumm.text.reading.records import json_lines
 from polysumm.text.reading.source import Source, open_source
+from polysumm.text.reading.values import language_code_of, string_of
 
 _OPENING = 400
+_PLAIN_FIELDS = frozenset(("id", "language", "summary", "text", "title", "url"))
 
 
 def holds_lines(path: str, options: ReadOptions, system: Output) -> bool:
     """Whether a file has nothing but one text after another, rather than documents."""
-    if not Path(path).is_file():
-        # A pipe can be read only once, so it is taken to be of the system's kind.
-        is_like_lines = options.format == "text" if options.format else not system.ids
-        return is_like_lines and not Path(path).is_dir()
+    if path != "-" and (Path(path).is_dir() or not Path(path).exists()):
+        return False
+    if not Path(path).is_file():  # a pipe can be read only once, so it is taken to be of the system's kind
+        return options.format == "text" if options.format else not system.ids
     with open_source(path, options.encoding) as source:
         format = _format(source, options)
         if format.name not in JSON_FORMATS:
@@ -78,12 +82,8 @@ def _lines(path: str, options: ReadOptions) -> list[tuple[str, list[str]]]:
 
 
 def from_documents(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[Example]:
-    examples: dict[str, Example] = {}
-    for document in read_documents(paths, options):
-        if document.id in examples:
-            earlier = examples[document.id].origin
-            raise PolysummError(f"{document.origin}: the id {document.id!r} is also at {earlier}")
-        examples[document.id] = Example(
+    examples = _from_plain_records(paths, options, keep_text) or [
+        Example(
             document.id,
             (document.summary, *document.other_summaries) if document.summary else (),
             document.origin,
@@ -93,7 +93,45 @@ def from_documents(paths: Sequence[str], options: ReadOptions, keep_text: bool) 
             document.query or "",
             bool(document.other_summaries),
         )
-    return list(examples.values())
+        for document in read_documents(paths, options)
+    ]
+    origins: dict[str, str] = {}
+    for example in examples:
+        if example.id in origins:
+            raise PolysummError(f"{example.origin}: the id {example.id!r} is also at {origins[example.id]}")
+        origins[example.id] = example.origin
+    return examples
+
+
+def _from_plain_records(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[Example]:
+    """A shortcut for the usual test set, since making documents of its records takes as long as scoring them.
+
+    It gives nothing unless every record is JSON with an id, a summary, and no field that takes working out.
+    """
+    is_usual = not (any(options.fields) or options.format or options.skip_bad or options.require_text)
+    if not is_usual or not all(Path(path).is_file() for path in paths):
+        return []
+    examples = []
+    for path in paths:
+        with open_source(path, options.encoding) as source:
+            if format_of(source).name != "jsonl":
+                return []
+            for origin, record in json_lines(source):
+                if not (example := _plain_example(record, origin, keep_text)):
+                    return []
+                examples.append(example)
+    return examples
+
+
+def _plain_example(record: Any, origin: str, keep_text: bool) -> Example | None:
+    if not isinstance(record, dict) or not _PLAIN_FIELDS.issuperset(record):
+        return None
+    id, summary, text = id_of(record.get("id"), origin), record.get("summary"), record.get("text", "")
+    if not (id and isinstance(summary, str) and summary.strip() and isinstance(text, str)):
+        return None
+    summary, text = string_of(summary, "the summary", origin), string_of(text, "the text", origin)
+    language = language_code_of(record.get("language"), origin) or ""
+    return Example(id, (summary,), origin, text if keep_text else "", language, text[:_OPENING])
 
 
 def from_generated(outputs: Sequence[Output]) -> list[Example]:

@@ -37,10 +37,8 @@ class Variant:
         if "\n" in text.strip():
             lines = text.split("\n")
         else:
-            from polysumm.text.sentences import split_sentences
-
             composed = unicodedata.normalize("NFC", text)
-            lines = [sentence.text for sentence in split_sentences(composed, language or UNDETERMINED)]
+            lines = [sentence.text for sentence in _splitter()(composed, language or UNDETERMINED)]
         if self.stem and (stemmer := snowball(language)):
             return self._stemmed([fold(line, language) for line in lines], stemmer)
         return localized(lines, language)
@@ -115,6 +113,14 @@ def snowball(language: str | None) -> Callable[[str], str] | None:
         )
     except KeyError:
         return None
+
+
+@cache
+def _splitter() -> Callable:
+    """Summaries with a sentence a line never import it."""
+    from polysumm.text.sentences import split_sentences
+
+    return split_sentences
 
 
 @cache

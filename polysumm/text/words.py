@@ -20,7 +20,8 @@ _ARABIC_OPTIONAL = re.compile(
 _ARABIC_KAF, _PERSIAN_KAF, _ARABIC_YEH, _PERSIAN_YEH = "\u0643", "\u06a9", "\u064a", "\u06cc"
 # A character's symbol is its folded code point, then a byte with its kind and these flags. 0: not seen yet.
 _KIND, _NEEDS_CONTEXT = 7, 8
-_TEXTS_IN_CACHE = 384
+# This many fit the processor's cache, with all that is computed from them.
+_CHARACTERS_AT_ONCE = 40_000
 _BASE = 0x9E3779B97F4A7C15
 
 
@@ -60,8 +61,9 @@ class Alphabet:
 
     def _read(self, texts: Sequence[str]) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """For some texts at a time: their folded symbols and kinds in a row, and the gaps around each."""
-        for start in range(0, len(texts) or 1, _TEXTS_IN_CACHE):
-            some = list(texts[start : start + _TEXTS_IN_CACHE])
+        step = max(_CHARACTERS_AT_ONCE * len(texts) // (sum(map(len, texts)) + 1), 1)
+        for start in range(0, len(texts) or 1, step):
+            some = list(texts[start : start + step])
             codes, gaps = _in_a_row(some)
             # Most characters fold one to one, by the table. Only a text with others is folded as a string.
             others = (codes > 127).nonzero()[0]

@@ -119,6 +119,20 @@ def test_a_copy_of_the_reference_is_not_taken_for_the_prediction(write, score, r
     assert row["rouge1"]["f1"] == pytest.approx(100 / 3)
 
 
+def test_a_further_field_changes_no_score(write, rows):
+    """Plain records take a shortcut past the reader of documents."""
+    gold = [
+        {"id": 7.0, "language": "TR-tr", "summary": "IŞIK yandı \ud83d", "text": "ışık söndü"},
+        {"id": " b ", "summary": "Il pleut.", "text": "Il pleut depuis ce matin sur toute la région."},
+    ]
+    write("plain.jsonl", gold)
+    write("rich.jsonl", [record | {"topic": "news"} for record in gold])
+    write("out.jsonl", [{"id": "b", "summary": "il pleut fort"}, {"id": 7, "summary": "ışık yandı"}])
+    french, turkish, _ = plain = rows("out.jsonl -r plain.jsonl --novelty")
+    assert (french["language"], french["rouge1"]["f1"], turkish["rouge1"]["f1"]) == ("fr", 80, 100)
+    assert plain == rows("out.jsonl -r rich.jsonl --novelty")
+
+
 @pytest.mark.parametrize("name", ["gold.jsonl", "gold.json"])
 def test_references_may_be_groups_with_a_query(write, rows, name):
     documents = ["the cat sat", {"text": "a dog ran"}]
