@@ -16,6 +16,7 @@ from polysumm.text.reading import ReadOptions
 from polysumm.text.reading.groups import group_of
 from polysumm.text.reading.objects import documents_from
 from polysumm.text.summary import Summary
+from polysumm.translation.summaries import DEFAULT_TRANSLATOR, SummaryTranslator
 
 # A text, its sentences, a record as in a JSON Lines file, a file's path, or a document.
 DocumentLike = str | Sequence[str] | Mapping[str, Any] | os.PathLike[str] | Document
@@ -27,10 +28,19 @@ _BATCH_CHARACTERS = 1_000_000
 class Summarizer:
     """Load once, use often: `Summarizer.load().summarize(text, sentences=3)`."""
 
-    def __init__(self, name: str, device: str, precision: str | None, threads: int | None) -> None:
-        self._arguments = absolute_name(name), device, precision, threads
+    def __init__(
+        self,
+        name: str,
+        device: str,
+        precision: str | None,
+        threads: int | None,
+        translator: str | None = None,
+    ) -> None:
+        translator = translator and absolute_name(translator)
+        self._arguments = absolute_name(name), device, precision, threads, translator
         precision = precision or ("fp16" if device == "cuda" else "int8")
         self._model = open_model(name, Runtime(device, precision, threads or thread_share()))
+        self._translator = SummaryTranslator(translator or DEFAULT_TRANSLATOR, device, threads)
 
     @classmethod
     def load(
@@ -39,9 +49,11 @@ class Summarizer:
         device: str = "cpu",
         precision: str | None = None,
         threads: int | None = None,
+        translator: PathLike | None = None,
     ) -> "Summarizer":
-        """`model` is what the command's --model takes; by default the bundled model."""
-        return cls(os.fspath(DEFAULT_MODEL if model is None else model), device, precision, threads)
+        """`model` and `translator` are what the command's --model and --translator take."""
+        name = os.fspath(DEFAULT_MODEL if model is None else model)
+        return cls(name, device, precision, threads, None if translator is None else os.fspath(translator))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments  # a run time cannot be pickled, so the copy opens the model anew
@@ -97,7 +109,8 @@ class Summarizer:
         return (summary for batch in batches for summary in self.summarize_batch(batch, request))
 
     def summarize_batch(self, documents: Sequence[Document], request: Request) -> list[Summary]:
-        return self._model.summarize(documents, request)
+        summaries = self._model.summarize(documents, request)
+        return self._translator.translate(summaries, request.to) if request.to else summaries
 
 
 def in_batches(

@@ -14,6 +14,7 @@ from itertools import chain
 from pathlib import Path
 
 from polysumm.console import positive_int, progress
+from polysumm.errors import PolysummError
 from polysumm.files import output_file
 from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
 from polysumm.parallel import FileVersion, Workers, add_worker_arguments
@@ -24,6 +25,7 @@ from polysumm.text.languages import normalize_language
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.summary import Summary
 from polysumm.text.writing import FORMATS, format_of, write_summaries
+from polysumm.translation.summaries import DEFAULT_TRANSLATOR
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--outline", action="store_true", help="the headings, each with a summary of its part")
     add("--language", metavar="CODE", help="the documents' language; default: as stated, or else detected")
     add("--to", metavar="CODE", help="the language that the summary is wanted in")
+    add(
+        "--translator",
+        metavar="MODEL",
+        help=f"for --to: a hub name, a folder or a Marian .yml file; default: {DEFAULT_TRANSLATOR}",
+    )
     add("--beam", type=positive_int, metavar="N", help="the beam's width, for a model that writes")
     add("--format", choices=FORMATS, help="default: by the output's name, or else text")
     add("-o", "--output", metavar="FILE", help="default: standard output")
@@ -55,12 +62,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     length = Length(args.sentences, args.words, args.ratio)
     request = Request(length, args.query, args.outline, args.to and normalize_language(args.to), args.beam)
-    name = absolute_name(args.model)
-    stored = FileVersion.of(name) if Path(name).is_absolute() and Path(name).exists() else None
-    job = _Job(_ModelKey(name, stored, args.device, args.precision), request)
+    if args.translator and not args.to:
+        raise PolysummError("--translator needs --to, the language to translate into")
+    name, translator = absolute_name(args.model), args.translator and absolute_name(args.translator)
+    paths = [each for each in (name, translator) if each and Path(each).is_absolute() and Path(each).exists()]
+    job = _Job(
+        _ModelKey(name, translator, tuple(map(FileVersion.of, paths)), args.device, args.precision), request
+    )
     options = replace(ReadOptions.from_args(args), require_summary=name == "oracle")
     documents = read_documents(args.inputs, options)
-    with output_file(args.output, [*args.inputs, name] if stored else args.inputs) as stream:
+    with output_file(args.output, [*args.inputs, *paths]) as stream:
         batches = in_batches(documents, args.language, args.combine)
         summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
         write_summaries(progress(summaries, unit=" documents"), args.format or format_of(args.output), stream)
@@ -73,14 +84,15 @@ def share(value: str) -> float:
 @dataclass(frozen=True)
 class _ModelKey:
     name: str
-    stored: FileVersion | None
+    translator: str | None
+    stored: tuple[FileVersion, ...]
     device: str
     precision: str | None
 
 
 @lru_cache(maxsize=1)
 def _load(model: _ModelKey) -> Summarizer:
-    return Summarizer.load(model.name, model.device, model.precision)
+    return Summarizer.load(model.name, model.device, model.precision, translator=model.translator)
 
 
 @dataclass(frozen=True)

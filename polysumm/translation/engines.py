@@ -1,9 +1,10 @@
 """What a translation engine does, and which one runs a model."""
 
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from polysumm.translation.directions import Direction
+if TYPE_CHECKING:  # every summarizer imports this module, and most never translate
+    from polysumm.translation.directions import Direction
 
 ENGINES = ("marian", "ctranslate2")
 
@@ -12,7 +13,7 @@ class TranslationEngine(Protocol):
     """A model that is set to write one language. It holds only paths and settings, so a worker can get it."""
 
     @property
-    def direction(self) -> Direction: ...
+    def direction(self) -> "Direction": ...
 
     def files(self) -> list[Path]:
         """The model's files: if one changes, earlier translations are stale."""
