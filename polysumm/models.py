@@ -89,7 +89,13 @@ def _open_nlssum(name: str, runtime: Runtime) -> Model:
 def _open_multisumm(name: str, runtime: Runtime) -> Model:
     from polysumm.abstractive.multisumm.runtime import AbstractiveModel
 
-    return AbstractiveModel(name, runtime.device, runtime.precision, runtime.threads)
+    options = runtime.device, runtime.precision, runtime.threads
+    return AbstractiveModel(name, *options, open_extractor=lambda: _open_extractor(runtime))
+
+
+def _open_extractor(runtime: Runtime) -> Model:
+    """It chooses what a model that writes gets to read."""
+    return open_model(DEFAULT_MODEL, Runtime(threads=runtime.threads))
 
 
 def _is_pretrained(name: str) -> bool:
@@ -101,7 +107,7 @@ def _is_pretrained(name: str) -> bool:
 def _open_pretrained(name: str, runtime: Runtime) -> Model:
     from polysumm.abstractive.pretrained.model import PretrainedModel
 
-    return PretrainedModel(name, runtime, lambda: open_model(DEFAULT_MODEL, Runtime(threads=runtime.threads)))
+    return PretrainedModel(name, runtime, lambda: _open_extractor(runtime))
 
 
 def _open_checkpoint(name: str, runtime: Runtime) -> Model:

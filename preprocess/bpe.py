@@ -16,8 +16,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr
 
-from polysumm.abstractive.multisumm.vocabulary import FORMAT, SPACE, Vocabulary, chunks, normalize
+from polysumm.abstractive.multisumm.vocabulary import (
+    FORMAT,
+    SPACE,
+    EncoderVocabulary,
+    Vocabulary,
+    chunks,
+    normalize,
+)
 from polysumm.console import positive_int, progress
+from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
 from polysumm.files import output_file
 from polysumm.text.reading import ReadOptions, add_reading_arguments
@@ -47,19 +55,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="learn from at most N random lines of each language, so that none crowds out the others "
         "(default: 200000)",
     )
+    parser.add_argument(
+        "--encoder",
+        metavar="NAME",
+        help="learn nothing, and take the vocabulary of this BERT- or XLM-R-style model (a hub name or a "
+        "folder) for a pretrained start; the inputs then only say which languages there are",
+    )
     add_reading_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     with output_file(args.output, [source.path for source in args.inputs]) as stream:
-        samples = _sample(_passages(args.inputs, ReadOptions.from_args(args)), args.sample)
-        passages = [passage for sample in samples.values() for passage in sample]
-        if not passages:
-            raise PolysummError(f"{args.inputs[0].path}: no text to learn from")
-        model, pieces = LEARNERS[args.method](passages, args.size)
-        vocabulary = Vocabulary(args.method, model, tuple(sorted(samples)), tuple(pieces))
+        vocabulary = _borrow(args) if args.encoder else _learn(args)
+        pieces = len(vocabulary.symbols) - vocabulary.first_piece
         stream.write(json.dumps(FORMAT.stamp(vocabulary.content()), indent=2, ensure_ascii=False).encode())
-    logger.info("%d pieces for %s", len(pieces), ", ".join(vocabulary.languages))
+    logger.info("%d pieces for %s", pieces, ", ".join(vocabulary.languages))
+
+
+def _learn(args: argparse.Namespace) -> Vocabulary:
+    samples = _sample(_passages(args.inputs, ReadOptions.from_args(args)), args.sample)
+    passages = [passage for sample in samples.values() for passage in sample]
+    if not passages:
+        raise PolysummError(f"{args.inputs[0].path}: no text to learn from")
+    model, pieces = LEARNERS[args.method](passages, args.size)
+    return Vocabulary(args.method, model, tuple(sorted(samples)), tuple(pieces))
+
+
+def _borrow(args: argparse.Namespace) -> Vocabulary:
+    languages = {language for language, _ in _texts(args.inputs, ReadOptions.from_args(args))}
+    if not languages:
+        raise PolysummError(f"{args.inputs[0].path}: no text, so no language")
+    return EncoderVocabulary.of(Pretrained(args.encoder).pinned(), sorted(languages))
 
 
 def _passages(inputs: list[Input], options: ReadOptions) -> Iterator[tuple[str, str]]:

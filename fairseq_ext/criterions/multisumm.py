@@ -6,7 +6,6 @@ from typing import Any
 from fairseq.criterions import FairseqCriterion
 from fairseq.logging import metrics
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from ..precision import mixed_precision
 from .logs import total
@@ -29,20 +28,13 @@ class MultiSummCriterion(FairseqCriterion):
         self.label_smoothing = label_smoothing
 
     def forward(self, model: Any, sample: dict[str, Any], reduce: bool = True) -> tuple[Tensor, int, dict]:
-        objective, source, target = sample["objective"], sample["net_input"]["src_tokens"], sample["target"]
-        with mixed_precision(model, enabled=not self.task.cfg.fp32):
-            if objective == LM:
-                logits, answers = model.fill_masks(source, sample["source_languages"], target)
-            else:
-                logits, answers = model(
-                    source, sample["source_languages"], target, sample["target_languages"]
-                )
         smoothing = self.label_smoothing if self.training else 0.0
-        loss = cross_entropy(logits.float(), answers, reduction="sum", label_smoothing=smoothing)
+        with mixed_precision(model, enabled=not self.task.cfg.fp32):
+            loss, tokens = model(sample, smoothing)
         # Processes add their logs up by position, so each must have every key.
         log = {f"{name}_{key}": 0.0 for name in OBJECTIVES for key in ("loss", "tokens")}
-        log |= {f"{objective}_loss": loss.item(), f"{objective}_tokens": len(answers)}
-        return loss, len(answers), log | {"ntokens": len(answers), "nsentences": len(source)}
+        log |= {f"{sample['objective']}_loss": loss.item(), f"{sample['objective']}_tokens": tokens}
+        return loss, tokens, log | {"ntokens": tokens, "nsentences": sample["nsentences"]}
 
     @classmethod
     def reduce_metrics(cls, logging_outputs: list[dict[str, Any]]) -> None:

@@ -16,19 +16,21 @@ Spoil = Callable[[np.ndarray, np.random.Generator], tuple[np.ndarray, np.ndarray
 
 
 @dataclass(frozen=True)
-class Texts:
+class TokenSequences:
     """Token sequences that end in EOS, each cut to `limit` tokens as it is read."""
 
     sequences: Any
     full_sizes: np.ndarray
     limit: int | None = None
+    # Only so many tokens of a sequence cost time, so no more count towards the size of a batch.
+    window: int | None = None
 
     def __getitem__(self, row: int) -> np.ndarray:
         tokens = self.sequences[row].numpy()
         return np.append(tokens[: self.limit - 1], EOS) if self.limit and len(tokens) > self.limit else tokens
 
     def sizes(self, rows: np.ndarray) -> np.ndarray:
-        return self.full_sizes[rows].clip(max=self.limit)
+        return self.full_sizes[rows].clip(max=self.window or self.limit)
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,8 @@ class Stream:
     source_language: int
     target_language: int
     rows: np.ndarray
-    sources: Texts
-    targets: Texts | None = None
+    sources: TokenSequences
+    targets: TokenSequences | None = None
     # Makes the source and the target from one text.
     spoil: Spoil | None = None
     # Whether its batches must hold no other stream, as generating needs. Others mix an objective's languages.
@@ -61,21 +63,20 @@ def tempered_counts(sizes: Sequence[int], temperature: float, total: int) -> lis
 
 
 class MixedDataset(FairseqDataset):
-    """Draws `counts(epoch)` examples from the streams; without `counts`, each example once, in order.
+    """Draws examples from the streams; without `counts`, each example once, in order.
 
+    `counts` has a row for each epoch, with a number for each stream. Its last row serves all later epochs.
     Draws and noise depend on the seed, the epoch and the index alone, so resuming and sharding repeat them.
     """
 
-    def __init__(
-        self, streams: Sequence[Stream], seed: int, counts: Callable[[int], Sequence[int]] | None = None
-    ) -> None:
+    def __init__(self, streams: Sequence[Stream], seed: int, counts: Sequence[Sequence[int]] = ()) -> None:
         self.streams, self.seed, self.counts = streams, seed, counts
         self.epoch = 0
         self.set_epoch(1)
 
     @property
     def can_reuse_epoch_itr_across_epochs(self) -> bool:
-        return self.counts is None
+        return not self.counts
 
     def set_epoch(self, epoch: int) -> None:
         if epoch == self.epoch:
@@ -84,7 +85,8 @@ class MixedDataset(FairseqDataset):
         rows = [stream.rows for stream in self.streams]
         if self.counts:
             rng = np.random.default_rng([self.seed, epoch])
-            rows = [np.resize(rng.permutation(r), n) for r, n in zip(rows, self.counts(epoch), strict=True)]
+            counts = self.counts[min(epoch, len(self.counts)) - 1]
+            rows = [np.resize(rng.permutation(own), count) for own, count in zip(rows, counts, strict=True)]
         drawn = list(zip(self.streams, rows, strict=True))
         self.rows = np.concatenate(rows)
         self.stream_numbers = np.repeat(np.arange(len(rows)), [len(r) for r in rows])

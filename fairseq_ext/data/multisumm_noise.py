@@ -1,10 +1,9 @@
 """The two ways in which stage I spoils a sentence."""
 
-import unicodedata
-
 import numpy as np
 
-from polysumm.abstractive.multisumm.vocabulary import BYTES, MASK, PAD, SPACE, Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import MASK, PAD, Vocabulary
+from polysumm.text.words import is_unspaced
 
 
 class Noise:
@@ -13,8 +12,9 @@ class Noise:
     def __init__(self, vocabulary: Vocabulary, mask_rate: float, shuffle_distance: int) -> None:
         self.mask_rate = mask_rate
         self.shuffle_distance = shuffle_distance
-        self.first_piece = vocabulary.first_text_token + len(BYTES)
-        self.starts_word = np.array([_starts_word(symbol[0]) for symbol in vocabulary.symbols])
+        self.first_piece = vocabulary.first_piece
+        spellings = map(vocabulary.spelling, range(len(vocabulary.symbols)))
+        self.starts_word = np.array(list(map(_starts_word, spellings)))
 
     def mask(self, tokens: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
         """Of the chosen tokens 80% are masked, 10% replaced and 10% kept. The target is PAD at the others."""
@@ -35,8 +35,6 @@ class Noise:
         return np.append(tokens[np.argsort(place, kind="stable")], tokens[-1]), tokens
 
 
-def _starts_word(character: str) -> bool:
+def _starts_word(spelling: str) -> bool:
     """In scripts without spaces, every piece counts as a word."""
-    return character == SPACE or unicodedata.name(character, "").startswith(
-        ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-    )
+    return bool(spelling) and (spelling[0] == " " or is_unspaced(spelling[0]))

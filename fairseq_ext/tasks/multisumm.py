@@ -29,6 +29,13 @@ class MultiSummConfig(MultiSummBaseConfig):
 
 @register_task("multisumm", dataclass=MultiSummConfig)
 class MultiSummTask(MultiSummBaseTask):
+    summarizes = True
+
+    def output_files(self) -> dict[str, list[str]]:
+        split = self.cfg.train_subset
+        languages = self.chosen_languages(self.data.summaries.get(split, []))
+        return {language: [summary_names(split, language)[1]] for language in languages}
+
     def load_dataset(self, split: str, combine: bool = False, task_cfg: Any = None, **kwargs: Any) -> None:
         if task_cfg is None:  # only commands that have loaded a model pass one
             self.refuse_direction()
@@ -53,12 +60,12 @@ class MultiSummTask(MultiSummBaseTask):
         streams = [self._stream(split, language, language, training=True) for language in languages]
         sizes = [len(stream.rows) for stream in streams]
         counts = tempered_counts(sizes, self.cfg.language_temperature, self.cfg.epoch_size or sum(sizes))
-        return MixedDataset(streams, self.cfg.seed, lambda epoch: counts)
+        return MixedDataset(streams, self.cfg.seed, [counts])
 
     def _stream(self, split: str, source: str, target: str, training: bool = False) -> Stream:
         """Outside training, references are whole; across languages there are none."""
         source_name, target_name = summary_names(split, source)
-        sources = self.read_texts(source_name, self.network.max_source_positions)
+        sources = self.read_texts(source_name, self.network.max_source_positions, self.network.window)
         limit = self.network.max_target_positions if training else None
         targets = self.read_texts(target_name, limit) if source == target else None
         rows = np.arange(len(sources.full_sizes))

@@ -16,16 +16,18 @@ from omegaconf import MISSING
 from torch import Tensor
 
 from polysumm.abstractive.multisumm.binarized import BinarizedData
-from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Description, Network
+from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Architecture, Description, Habits
 from polysumm.abstractive.multisumm.vocabulary import require_language
 from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.errors import PolysummError
 from polysumm.text.languages import normalize_language
 
 from ..criterions.multisumm import SUMMARY, MultiSummCriterion
-from ..data.multisumm_dataset import MixedDataset, Stream, Texts
+from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences
 from ..data.multisumm_dictionary import TextDictionary
+from ..data.multisumm_habits import count_habits
 from ..models.multisumm import MultiSummModel
+from ..models.multisumm.base import SharedModel
 from .base import PolysummTask, PolysummTaskConfig
 
 logger = logging.getLogger(__name__)
@@ -46,7 +48,8 @@ class MultiSummBaseConfig(PolysummTaskConfig):
 
 
 class MultiSummBaseTask(PolysummTask):
-    network: Network
+    network: Architecture
+    summarizes: bool
     free_options = (*PolysummTask.free_options, "fp32", "no_valid_rouge")
 
     def __init__(self, cfg: MultiSummBaseConfig, **kwargs: Any) -> None:
@@ -55,6 +58,8 @@ class MultiSummBaseTask(PolysummTask):
         self.vocabulary = self.data.vocabulary
         self.dictionary = TextDictionary(self.vocabulary)
         self.model_languages: set[str] = set()
+        self.translates = False
+        self.habits: dict[str, Habits] = {}
         if not 0 <= cfg.language_temperature <= 1:
             raise PolysummError("--language-temperature must be between 0 and 1")
 
@@ -69,7 +74,7 @@ class MultiSummBaseTask(PolysummTask):
     def has_sharded_data(self, split: str) -> bool:
         return False
 
-    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> MultiSummModel:
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> SharedModel:
         # A checkpoint names its own architecture, and some of fairseq's evaluate their settings as code.
         if ARCH_MODEL_REGISTRY.get(cfg._name) is not MultiSummModel:
             raise PolysummError(f"this task needs a multisumm_* architecture, not {cfg._name}")
@@ -81,6 +86,19 @@ class MultiSummBaseTask(PolysummTask):
         if cfg._name not in ("cross_entropy", "label_smoothed_cross_entropy"):
             raise PolysummError("--criterion must be cross_entropy or label_smoothed_cross_entropy")
         return MultiSummCriterion(self, getattr(cfg, "label_smoothing", 0.0))
+
+    def output_files(self) -> dict[str, list[str]]:
+        """By language, the files of the text that this stage teaches a model to write."""
+        raise NotImplementedError
+
+    def writing_habits(self, shortlist: int) -> dict[str, Habits]:
+        """Those of the model that is being loaded, or else the training data's."""
+        if not self.habits:
+            for language, names in self.output_files().items():
+                files = [MMapIndexedDataset(str(self.data.folder / name)) for name in names]
+                first = self.vocabulary.first_text_token
+                self.habits[language] = count_habits(files, shortlist, first, self.summarizes)
+        return self.habits
 
     def chosen_languages(self, available: list[str]) -> list[str]:
         """Those of `available` that --languages names."""
@@ -99,17 +117,18 @@ class MultiSummBaseTask(PolysummTask):
     def language_index(self, language: str) -> int:
         return self.vocabulary.languages.index(language)
 
-    def read_texts(self, name: str, limit: int | None) -> Texts:
+    def read_texts(self, name: str, limit: int | None, window: int | None = None) -> TokenSequences:
         sequences = MMapIndexedDataset(str(self.data.folder / name))
-        return _cut(Texts(sequences, np.array(sequences.sizes), limit), name)
+        return _cut(TokenSequences(sequences, np.array(sequences.sizes), limit, window), name)
 
     def state_dict(self) -> dict[str, Any]:
-        description = Description(self.network, self.vocabulary, tuple(sorted(self.model_languages)))
+        languages = tuple(sorted(self.model_languages))
+        description = Description(self.network, self.vocabulary, languages, self.translates, self.habits)
         return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content())}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """fairseq calls this when it loads a model to generate with."""
-        self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint")
+        self.habits = self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint").habits
 
     def run_facts(self) -> dict[str, Any]:
         return {"data": self._data_digest}
@@ -124,16 +143,22 @@ class MultiSummBaseTask(PolysummTask):
     def resume_from(self, checkpoint: Checkpoint) -> None:
         """The checkpoint may be of either stage."""
         path = checkpoint.path
-        saved = self._adopt(checkpoint.description, path).network
-        for name in ("sharing", "layers", "heads", "pre_norm"):
-            if (theirs := getattr(saved, name)) != (ours := getattr(self.network, name)):
-                raise PolysummError(f"{path}: its model has {name} = {theirs}, but this run asks for {ours}")
+        saved = self._adopt(checkpoint.description, path)
+        theirs, ours = _fixed_settings(saved.network), _fixed_settings(self.network)
+        for name, value in theirs.items():
+            if value != ours[name]:
+                raise PolysummError(
+                    f"{path}: its model has {name} = {value}, but this run asks for {ours[name]}"
+                )
+        for language, habits in saved.habits.items():
+            self.habits.setdefault(language, habits)
 
     def _adopt(self, stamped: Any, origin: object) -> Description:
         description = Description.from_content(CHECKPOINT_FORMAT.check(stamped, origin))
         if description.vocabulary != self.vocabulary:
             raise PolysummError(f"{self.cfg.data}: binarized with another vocabulary than that of {origin}")
         self.model_languages |= set(description.languages)
+        self.translates |= description.translates
         return description
 
     def direction(self) -> tuple[str, str]:
@@ -147,21 +172,26 @@ class MultiSummBaseTask(PolysummTask):
             require_language(language, known)
         return source, target
 
-    def build_generator(self, models: list[MultiSummModel], args: Any, **kwargs: Any) -> Any:
+    def build_generator(self, models: list[SharedModel], args: Any, **kwargs: Any) -> Any:
         if getattr(args, "score_reference", False):
             raise PolysummError("--score-reference does not work with MultiSumm; use fairseq-validate")
         source, target = map(self.language_index, self.direction())
-        return super().build_generator([model.pair(source, target) for model in models], args, **kwargs)
+        kinds = {model.generator_class for model in models}
+        if len(kinds) > 1:
+            raise PolysummError("in an ensemble, all models or none must have a shortlist")
+        pairs = [model.pair(source, target) for model in models]
+        return super().build_generator(pairs, args, seq_gen_cls=kinds.pop(), **kwargs)
 
     def inference_step(self, generator: Any, models: Any, sample: dict[str, Any], **kwargs: Any) -> Any:
         first_token = self.vocabulary.language_token(self.direction()[1])
         return generator.generate(models, sample, bos_token=first_token, **kwargs)
 
     def generate_greedily(
-        self, model: MultiSummModel, sample: dict[str, Any], source: int, target: int, **limits: Any
+        self, model: SharedModel, sample: dict[str, Any], source: int, target: int, **limits: Any
     ) -> list[Tensor]:
         """Each source's output, with its EOS. `limits` are those of fairseq's SequenceGenerator."""
-        generator = SequenceGenerator([model.pair(source, target)], self.dictionary, beam_size=1, **limits)
+        generator_class = model.generator_class or SequenceGenerator
+        generator = generator_class([model.pair(source, target)], self.dictionary, beam_size=1, **limits)
         first_token = self.vocabulary.language_token(self.vocabulary.languages[target])
         return [best["tokens"] for best, *_ in generator.generate(None, sample, bos_token=first_token)]
 
@@ -174,12 +204,22 @@ class MultiSummBaseTask(PolysummTask):
     ) -> MixedDataset:
         if constraints is not None:
             raise PolysummError("--constraints does not work with MultiSumm")
-        sources = _cut(Texts(src_tokens, np.array(src_lengths), self.network.max_source_positions), "input")
+        sources = _cut(
+            TokenSequences(src_tokens, np.array(src_lengths), self.network.max_source_positions), "input"
+        )
         source, target = map(self.language_index, self.direction())
         return MixedDataset([Stream(SUMMARY, source, target, np.arange(len(src_tokens)), sources)], seed=0)
 
 
-def _cut(texts: Texts, name: str) -> Texts:
+def _fixed_settings(network: Architecture) -> dict[str, Any]:
+    """What weights were trained for, and cannot go on without."""
+    settings = {name: getattr(network, name) for name in ("sharing", "layers", "heads", "pre_norm")}
+    settings["copying"] = bool(network.pointer and network.pointer.copying)
+    settings["pretrained_layers"] = network.pointer.pretrained_layers if network.pointer else 0
+    return settings
+
+
+def _cut(texts: TokenSequences, name: str) -> TokenSequences:
     if texts.limit and (count := (texts.full_sizes > texts.limit).sum()):
         logger.info(
             "%s: %d of %d texts are cut to %d tokens", name, count, len(texts.full_sizes), texts.limit

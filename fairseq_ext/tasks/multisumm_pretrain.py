@@ -18,7 +18,7 @@ from polysumm.checkpoints import Checkpoint
 from polysumm.errors import PolysummError
 
 from ..criterions.multisumm import AUTOENCODER, BACK_TRANSLATION, LM, STAGE_ONE, TRANSLATION
-from ..data.multisumm_dataset import MixedDataset, Stream, Texts, tempered_counts
+from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences, tempered_counts
 from ..data.multisumm_noise import Noise
 from .multisumm_base import MultiSummBaseConfig, MultiSummBaseTask
 
@@ -49,6 +49,8 @@ class MultiSummPretrainConfig(MultiSummBaseConfig):
 class MultiSummPretrainTask(MultiSummBaseTask):
     """Objectives join in the order of the paper's algorithm and stay, until all of equation 1 is trained."""
 
+    summarizes = False
+
     def __init__(self, cfg: MultiSummPretrainConfig, **kwargs: Any) -> None:
         super().__init__(cfg)
         self.epoch_sizes = _objectives(cfg.objectives)
@@ -66,6 +68,16 @@ class MultiSummPretrainTask(MultiSummBaseTask):
     def languages(self) -> list[str]:
         return self.chosen_languages(sorted({*self.data.monolingual}.union(*self.data.parallel)))
 
+    def output_files(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = {language: [] for language in self.languages}
+        for language, names in files.items():
+            if language in self.data.monolingual:
+                names.append(monolingual_name(language))
+            for corpus, sides in enumerate(self.data.parallel):
+                if language in sides:
+                    names.append(parallel_name(corpus, language))
+        return files
+
     def load_dataset(self, split: str, combine: bool = False, **kwargs: Any) -> None:
         self.refuse_direction()
         training = split == self.cfg.train_subset
@@ -81,13 +93,13 @@ class MultiSummPretrainTask(MultiSummBaseTask):
             return
         used = {index for stream in streams for index in (stream.source_language, stream.target_language)}
         self.model_languages |= {self.vocabulary.languages[index] for index in used}
-        self.datasets[split] = MixedDataset(
-            streams, self.cfg.seed, lambda epoch: self._counts(streams, epoch)
-        )
+        epochs = range(1, max(self.first_epochs.values()) + 1)
+        counts = [self._counts(streams, epoch) for epoch in epochs]
+        self.datasets[split] = MixedDataset(streams, self.cfg.seed, counts)
 
-    def _sentences(self, name: str, training: bool) -> tuple[Texts, np.ndarray]:
+    def _sentences(self, name: str, training: bool) -> tuple[TokenSequences, np.ndarray]:
         """A file and its rows for training or validation: the same ones in every run and aligned file."""
-        limit = min(self.network.max_source_positions, self.network.max_target_positions)
+        limit = min(self.network.window, self.network.max_target_positions)
         texts = self.read_texts(name, limit)
         rows = np.random.default_rng(0).permutation(len(texts.full_sizes))
         held_out = min(HELD_OUT, -(-len(rows) // 20))
@@ -134,6 +146,7 @@ class MultiSummPretrainTask(MultiSummBaseTask):
     def begin_epoch(self, epoch: int, model: Any) -> None:
         logger.info("objectives of epoch %d: %s", epoch, ", ".join(self._active(epoch)))
         resumed, self.resumed_translator = self.resumed_translator, None
+        self.translates |= bool({TRANSLATION, BACK_TRANSLATION} & set(self._active(epoch)))
         if BACK_TRANSLATION in self._active(epoch):
             self.translator, self.translator_epoch = copy.deepcopy(model).eval(), epoch
             if resumed and resumed["epoch"] == epoch:

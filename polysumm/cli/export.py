@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("checkpoint", type=Path, metavar="CHECKPOINT")
     parser.add_argument("directory", type=Path, metavar="DIRECTORY")
     parser.add_argument(
-        "--thin", action="store_true", help="NLSSum: leave out the frozen encoder, to be fetched on first use"
+        "--thin", action="store_true", help="leave out the frozen encoder, to be fetched on first use"
     )
 
 

@@ -18,6 +18,10 @@ class Tokenizer(ABC):
     # The ids that open and close a sentence.
     first: int
     last: int
+    # The ids of an unknown piece and of a masked one, and the number of ids.
+    unknown: int
+    mask: int
+    size: int
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -25,6 +29,14 @@ class Tokenizer(ABC):
     @abstractmethod
     def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
         """Each sentence's ids, without `first` and `last`."""
+
+    @abstractmethod
+    def decode(self, ids: Sequence[int]) -> str:
+        """The text, as nearly as the ids tell it."""
+
+    @abstractmethod
+    def spelling(self, token: int) -> str:
+        """What an id adds to a text, with any space before it."""
 
     def save(self, directory: Path) -> None:
         shutil.copyfile(self.path, directory / self.file_name)
@@ -34,21 +46,29 @@ class XlmRobertaTokenizer(Tokenizer):
     """sentencepiece itself loads and runs this vocabulary several times faster than tokenizers does."""
 
     file_name = "sentencepiece.bpe.model"
-    first, last = 0, 2
-    _UNKNOWN = 3
+    first, last, unknown = 0, 2, 3
 
     def __init__(self, path: Path) -> None:
         from sentencepiece import SentencePieceProcessor
 
         super().__init__(path)
         self._model = SentencePieceProcessor(model_file=str(path))
+        self.mask = len(self._model) + 1
+        self.size = self.mask + 1
 
     def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
         # XLM-R's ids are sentencepiece's plus one, but for the unknown piece.
         return [
-            np.array([piece + 1 if piece else self._UNKNOWN for piece in self._model.encode(text)], np.int32)
+            np.array([piece + 1 if piece else self.unknown for piece in self._model.encode(text)], np.int32)
             for text in sentences
         ]
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return "".join(map(self.spelling, ids)).strip()
+
+    def spelling(self, token: int) -> str:
+        is_text = self.unknown < token < self.mask
+        return self._model.id_to_piece(token - 1).replace("▁", " ") if is_text else ""
 
 
 class JsonTokenizer(Tokenizer):
@@ -63,11 +83,26 @@ class JsonTokenizer(Tokenizer):
         self._model.no_truncation()
         self._model.encode_special_tokens = True
         self.first, self.last = self._model.encode("").ids
+        self.unknown, self.mask = self._special("[UNK]", "<unk>"), self._special("[MASK]", "<mask>")
+        self.size = self._model.get_vocab_size()
 
     def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
         return [
             np.array(self._model.encode(text, add_special_tokens=False).ids, np.int32) for text in sentences
         ]
+
+    def decode(self, ids: Sequence[int]) -> str:
+        return self._model.decode(ids)
+
+    def spelling(self, token: int) -> str:
+        # A text's first token loses its space, so another one goes before it.
+        opening = self._model.decode([self.first], skip_special_tokens=False)
+        return self._model.decode([self.first, token], skip_special_tokens=False).removeprefix(opening)
+
+    def _special(self, *names: str) -> int:
+        """`first`, which `encode` never gives, stands in where the vocabulary has none of the names."""
+        ids = map(self._model.token_to_id, names)
+        return next((token for token in ids if token is not None), self.first)
 
 
 _XLM_ROBERTA_PIECES = 250_002

@@ -1,22 +1,21 @@
-"""Run an exported MultiSumm model with CTranslate2."""
+"""An exported MultiSumm model, as a model that summarizes."""
 
 import logging
 import os
-import tempfile
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from zipfile import BadZipFile
+from typing import Protocol
 
-import ctranslate2
-import numpy as np
-
-from polysumm.abstractive.multisumm.conversion import convert
-from polysumm.abstractive.multisumm.description import EXPORT_FORMAT, WEIGHTS_FILE, Description
-from polysumm.abstractive.multisumm.vocabulary import require_language
+from polysumm.abstractive.multisumm.description import EXPORT_FORMAT, Description
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary, require_language
+from polysumm.abstractive.support import written_summary
+from polysumm.abstractive.window import Window
 from polysumm.errors import PolysummError
 from polysumm.manifest import MODEL_MANIFEST
 from polysumm.parallel import thread_share
-from polysumm.request import Length, Request
+from polysumm.request import Length, Model, Request, Runtime
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.layout import unwrap
@@ -24,8 +23,12 @@ from polysumm.text.summary import Summary
 
 logger = logging.getLogger(__name__)
 
-COMPUTE_TYPES = {"int8": "int8", "fp32": "float32", "fp16": "float16"}
-BATCH_SIZE = 16
+
+class Writer(Protocol):
+    vocabulary: Vocabulary
+
+    def write(self, sources: Sequence[list[int]], source: str, target: str, beam: int) -> list[list[int]]:
+        """The tokens of each source's summary, from the language `source` into `target`."""
 
 
 class AbstractiveModel:
@@ -38,81 +41,93 @@ class AbstractiveModel:
         precision: str = "int8",
         threads: int = 0,
         beam: int = 5,
+        open_extractor: Callable[[], Model] | None = None,
     ) -> None:
-        self.directory = Path(directory)
-        self.description = Description.from_content(EXPORT_FORMAT.read(self.directory / MODEL_MANIFEST))
+        """The extractive model chooses what to read of a group of documents, or for a query."""
+        self.directory, self.beam = Path(directory), beam
+        content = EXPORT_FORMAT.read(self.directory / MODEL_MANIFEST)
+        try:
+            self.description, thin = Description.from_content(content), content["thin"]
+        except (KeyError, TypeError, AttributeError) as error:
+            raise PolysummError(f"{self.directory / MODEL_MANIFEST}: damaged ({error})") from None
         self.languages = self.description.languages
-        self.device, self.precision, self.beam = device, precision, beam
-        self.threads = threads or thread_share()
-        self._translators: dict[tuple[int, int], ctranslate2.Translator] = {}
+        self._writer = self._open(Runtime(device, precision, threads or thread_share()), thin)
+        room = self.description.network.window - 1
+        self._window = Window(room, self._count, cache(open_extractor)) if open_extractor else None
+
+    def _open(self, runtime: Runtime, thin: bool) -> Writer:
+        if self.description.network.pointer:
+            from polysumm.abstractive.multisumm.pointer.engine import PointerEngine
+
+            return PointerEngine(self.directory, self.description, runtime, thin)
+        from polysumm.abstractive.multisumm.transformer.engine import TransformerEngine
+
+        return TransformerEngine(self.directory, self.description, runtime)
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
         if request.length != Length():
             raise PolysummError("a MultiSumm model chooses its own length; leave out the limit")
-        by_language: dict[str, list[int]] = {}
+        if request.outline:
+            raise PolysummError("--outline needs an extractive model")
+        by_language = defaultdict(list)
         for number, document in enumerate(documents):
-            language = language_of(document)
-            if language not in self.languages:
-                raise PolysummError(
-                    f"{document.origin}: the language is {language}, but the model has only "
-                    f"{', '.join(self.languages)}"
-                )
-            by_language.setdefault(language, []).append(number)
+            by_language[self._language(document)].append(number)
+        texts = self._texts(documents, request)
+        # Only a large vocabulary has a token for nearly every common word.
+        is_common = self._is_one_token if self.description.vocabulary.encoder else None
         summaries = {}
-        for language, numbers in by_language.items():
-            target = request.to or language
-            texts = self.generate([documents[number].text for number in numbers], language, target)
-            for number, text in zip(numbers, texts, strict=True):
-                summaries[number] = Summary(documents[number], target, text)
+        for source, numbers in by_language.items():
+            crosses = request.to and request.to in self.languages and self.description.translates
+            target = request.to if request.to and crosses else source
+            outputs = self.generate([texts[number] for number in numbers], source, target, request.beam)
+            for number, output in zip(numbers, outputs, strict=True):
+                query = request.query_for(documents[number])
+                summaries[number] = written_summary(documents[number], output, target, query, is_common)
         return [summaries[number] for number in range(len(documents))]
 
     def generate(
-        self, texts: Sequence[str], source_language: str, target_language: str | None = None
+        self,
+        texts: Sequence[str],
+        source_language: str,
+        target_language: str | None = None,
+        beam: int | None = None,
     ) -> list[str]:
         """One summary for each text, in order. A text that is too long is cut, and counted in the log."""
         source, target = map(normalize_language, (source_language, target_language or source_language))
         for language in (source, target):
             require_language(language, self.languages)
-        vocabulary, network = self.description.vocabulary, self.description.network
-        encoded = [vocabulary.encode_start(unwrap(text), network.max_source_positions) for text in texts]
+        vocabulary, limit = self._writer.vocabulary, self.description.network.max_source_positions
+        encoded = [vocabulary.encode_start(unwrap(text), limit) for text in texts]
         if cut := sum(was_cut for _, was_cut in encoded):
-            logger.info("%d of %d texts are cut to %d tokens", cut, len(texts), network.max_source_positions)
-        symbols = vocabulary.symbols
-        results = self._translator(source, target).translate_batch(
-            [[symbols[token] for token in tokens] for tokens, _ in encoded],
-            target_prefix=[[symbols[vocabulary.language_token(target)]]] * len(texts),
-            beam_size=self.beam,
-            max_batch_size=BATCH_SIZE,
-            max_input_length=0,
-            max_decoding_length=network.max_target_positions - 1,
-            suppress_sequences=[[symbols[token]] for token in vocabulary.never_written],
-        )
-        return [vocabulary.decode(vocabulary.tokens_of(result.hypotheses[0])) for result in results]
+            logger.info("%d of %d texts are cut to %d tokens", cut, len(texts), limit)
+        outputs = self._writer.write([tokens for tokens, _ in encoded], source, target, beam or self.beam)
+        return list(map(vocabulary.decode, outputs))
 
-    def _translator(self, source: str, target: str) -> ctranslate2.Translator:
-        parts = self.description.part(source), self.description.part(target)
-        if parts not in self._translators:
-            try:
-                self._translators[parts] = self._load(source, *parts)
-            except (RuntimeError, ValueError, KeyError, BadZipFile) as error:
-                raise PolysummError(f"{self.directory}: cannot load on {self.device}: {error}") from None
-        return self._translators[parts]
+    def _language(self, document: Document) -> str:
+        language = language_of(document)
+        if language not in self.languages:
+            known = ", ".join(self.languages)
+            raise PolysummError(
+                f"{document.origin}: the language is {language}, but the model has only {known}"
+            )
+        return language
 
-    def _load(self, source: str, encoder: int, decoder: int) -> ctranslate2.Translator:
-        if encoder == decoder:
-            return self._open(self.directory / self.description.folder(source))
-        with tempfile.TemporaryDirectory() as scratch, np.load(self.directory / WEIGHTS_FILE) as weights:
-            convert(self.description, weights, encoder, decoder, Path(scratch, "pair"))
-            return self._open(Path(scratch, "pair"))
+    def _texts(self, documents: Sequence[Document], request: Request) -> list[str]:
+        """A single document is read from its start, as in training."""
+        texts = [document.text for document in documents]
+        numbers = [n for n, each in enumerate(documents) if each.documents or request.query_for(each)]
+        if numbers:
+            if not self._window:
+                raise PolysummError(
+                    "for a query or a group of documents, open the model with Summarizer.load"
+                )
+            extracts = self._window.fill([documents[number] for number in numbers], request)
+            for number, extract in zip(numbers, extracts, strict=True):
+                texts[number] = extract
+        return texts
 
-    def _open(self, folder: Path) -> ctranslate2.Translator:
-        device, _, index = self.device.partition(":")
-        return ctranslate2.Translator(
-            str(folder),
-            device,
-            device_index=int(index or 0),
-            compute_type=COMPUTE_TYPES[self.precision],
-            # Whole batches side by side use several cores better than one batch split among them.
-            inter_threads=self.threads if device == "cpu" else 1,
-            intra_threads=1,
-        )
+    def _count(self, text: str) -> int:
+        return len(self._writer.vocabulary.encode(text)) - 1
+
+    def _is_one_token(self, word: str) -> bool:
+        return self._count(word) == 1

@@ -4,21 +4,30 @@ import base64
 import io
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import regex
 
+from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
 from polysumm.manifest import Format
 
-FORMAT = Format("polysumm-multisumm-vocabulary")
+
+def add_no_encoder(content: dict[str, Any]) -> dict[str, Any]:
+    """In version 1, every vocabulary was learned."""
+    return content | {"encoder": None}
+
+
+FORMAT = Format("polysumm-multisumm-vocabulary", (add_no_encoder,))
 
 # The first four stand where fairseq expects them.
 SPECIALS = ("<s>", "<pad>", "</s>", "<unk>", "<mask>")
-PAD, EOS, MASK = 1, 2, 4
+START, PAD, EOS, UNK, MASK = range(len(SPECIALS))
 # A character that no piece holds is spelled in bytes, so no text is ever unknown.
 BYTES = tuple(f"<0x{value:02X}>" for value in range(256))
 SPACE = "▁"
@@ -48,10 +57,15 @@ class Vocabulary:
     model: str
     languages: tuple[str, ...]
     pieces: tuple[str, ...]
+    # Only an EncoderVocabulary has one.
+    encoder: Pretrained | None = None
 
     @classmethod
     def from_content(cls, content: dict[str, Any]) -> "Vocabulary":
-        return cls(content["method"], content["model"], tuple(content["languages"]), tuple(content["pieces"]))
+        fields = content["method"], content["model"], tuple(content["languages"]), tuple(content["pieces"])
+        if content["encoder"]:
+            return EncoderVocabulary(*fields, Pretrained(**content["encoder"]))
+        return Vocabulary(*fields)
 
     @classmethod
     def read(cls, path: Path) -> "Vocabulary":
@@ -64,6 +78,7 @@ class Vocabulary:
             "languages": list(self.languages),
             "pieces": list(self.pieces),
             "model": self.model,
+            "encoder": self.encoder and asdict(self.encoder),
         }
 
     @cached_property
@@ -73,6 +88,10 @@ class Vocabulary:
     @property
     def first_text_token(self) -> int:
         return len(SPECIALS) + len(self.languages)
+
+    @property
+    def first_piece(self) -> int:
+        return self.first_text_token + len(BYTES)
 
     @property
     def never_written(self) -> list[int]:
@@ -100,6 +119,10 @@ class Vocabulary:
     def decode(self, tokens: Iterable[int]) -> str:
         """Ordinary text, on one line."""
         return normalize(b"".join(self._spellings[token] for token in tokens).decode(errors="ignore"))
+
+    def spelling(self, token: int) -> str:
+        """What a token adds to a text, with any space before it."""
+        return self._spellings[token].decode(errors="replace").replace(SPACE, " ")
 
     def tokens_of(self, symbols: Iterable[str]) -> list[int]:
         """Specials and language tokens are left out."""
@@ -136,6 +159,57 @@ class Vocabulary:
             return merges.segment_tokens(chunks(text))
 
         return segment
+
+
+@dataclass(frozen=True)
+class EncoderVocabulary(Vocabulary):
+    """A pretrained encoder's own. Tokens are numbered: specials, one for each language, the encoder's ids.
+
+    `model` is a digest of the tokenizer's file, and there are no `pieces`.
+    """
+
+    encoder: Pretrained = field()
+    # Where an export has its copy of the tokenizer.
+    tokenizer_folder: Path | None = field(default=None, compare=False)
+
+    @classmethod
+    def of(cls, encoder: Pretrained, languages: Iterable[str]) -> "EncoderVocabulary":
+        return cls("encoder", tokenizer_fingerprint(encoder), tuple(languages), (), encoder)
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        source = self.tokenizer_folder or self.encoder
+        if tokenizer_fingerprint(source) != self.model:
+            name = self.tokenizer_folder or self.encoder.name
+            raise PolysummError(f"{name}: its tokenizer is not the one that the vocabulary was made from")
+        return load_tokenizer(source)
+
+    @cached_property
+    def encoder_ids(self) -> np.ndarray:
+        """For each token, the row of the encoder's embeddings that stands for it."""
+        own = self.tokenizer
+        specials = [own.first, own.last, own.last, own.unknown, own.mask]
+        return np.concatenate([specials, [own.first] * len(self.languages), np.arange(own.size)])
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        languages = (f"<to:{language}>" for language in self.languages)
+        return (*SPECIALS, *languages, *map(str, range(self.tokenizer.size)))
+
+    @property
+    def first_piece(self) -> int:
+        return self.first_text_token
+
+    def encode(self, text: str) -> list[int]:
+        (ids,) = self.tokenizer.encode([normalize(text)])
+        return [*np.where(ids == self.tokenizer.unknown, UNK, ids + self.first_piece).tolist(), EOS]
+
+    def decode(self, tokens: Iterable[int]) -> str:
+        ids = [token - self.first_piece for token in tokens if token >= self.first_piece]
+        return normalize(self.tokenizer.decode(ids))
+
+    def spelling(self, token: int) -> str:
+        return self.tokenizer.spelling(token - self.first_piece) if token >= self.first_piece else ""
 
 
 def require_language(language: str, known: Sequence[str], owner: str = "the model") -> None:

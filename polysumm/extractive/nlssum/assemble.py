@@ -1,15 +1,14 @@
 """Make an export ready to run: the encoder's weights in place, an int8 copy, the embeddings and tokenizer."""
 
-import logging
 import shutil
 from pathlib import Path
 
 import numpy as np
 import onnx
 import onnxruntime
-from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.quantizing import quantize
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
 from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 from polysumm.extractive.nlssum.exported import EMBEDDINGS, ENCODER, ENCODER_INT8, SCORER, ModelDescription
@@ -44,17 +43,5 @@ def complete_export(
     options.optimized_model_filepath = str(directory / ENCODER)
     options.log_severity_level = 3
     onnxruntime.InferenceSession(encoder.SerializeToString(), options, ["CPUExecutionProvider"])
-    logging.disable(logging.WARNING)  # the quantizer advises, on the root logger, what we have just done
-    try:
-        # 7-bit weights, since 8 can overflow on processors without VNNI.
-        quantize_dynamic(
-            directory / ENCODER,
-            directory / ENCODER_INT8,
-            op_types_to_quantize=["MatMul"],
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-        )
-    finally:
-        logging.disable(logging.NOTSET)
+    quantize(directory / ENCODER, directory / ENCODER_INT8)
     ModelDescription(settings, thin=False).write(directory)

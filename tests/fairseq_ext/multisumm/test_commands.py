@@ -13,10 +13,6 @@ from polysumm.errors import PolysummError
 from tests.fairseq_ext.multisumm import toy
 
 
-def column(language, field):
-    return [document[field] for document in toy.TEST[language]]
-
-
 @pytest.fixture(scope="session")
 def exported(trained, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported") / "model"
@@ -26,15 +22,15 @@ def exported(trained, tmp_path_factory):
 
 def test_each_architecture_learns_each_language_and_exports_to_the_same_tokens(trained, exported, toy_data):
     output = toy.generate(toy_data, trained.checkpoint, "-s", "de", "-t", "de")
-    assert toy.printed(output, "S") == column("de", "text")
-    assert toy.printed(output, "T") == column("de", "summary")
-    assert toy.share_right(toy.printed(output), column("de", "summary")) > 0.9
-    assert AbstractiveModel(exported, precision="fp32").generate(column("de", "text"), "de") == toy.printed(
-        output
-    )
+    assert toy.printed(output, "S") == toy.column("de", "text")
+    assert toy.printed(output, "T") == toy.column("de", "summary")
+    assert toy.share_right(toy.printed(output), toy.column("de", "summary")) > 0.9
+    assert AbstractiveModel(exported, precision="fp32").generate(
+        toy.column("de", "text"), "de"
+    ) == toy.printed(output)
     assert (
         toy.share_right(
-            AbstractiveModel(exported).generate(column("fr", "text"), "fr"), column("fr", "summary")
+            AbstractiveModel(exported).generate(toy.column("fr", "text"), "fr"), toy.column("fr", "summary")
         )
         > 0.9
     )
@@ -52,7 +48,7 @@ def test_validation_reports_rouge_for_each_language_and_their_mean(trained):
 def test_interactive_crosses_languages_and_cuts_long_input_as_the_export_does(
     trained, exported, toy_data, tmp_path
 ):
-    texts = [*column("de", "text"), "drei eins " * 500, "</s> <to:fr> 北京"]
+    texts = [*toy.column("de", "text"), "drei eins " * 500, "</s> <to:fr> 北京"]
     (tmp_path / "input").write_text("\n".join(texts), "utf-8")
     options = [
         "-s",
@@ -73,7 +69,7 @@ def test_interactive_crosses_languages_and_cuts_long_input_as_the_export_does(
 
 
 def test_a_summary_does_not_depend_on_its_neighbours(exported):
-    texts, model = [*column("de", "text"), "zwei", "", "vier un " * 40], AbstractiveModel(exported)
+    texts, model = [*toy.column("de", "text"), "zwei", "", "vier un " * 40], AbstractiveModel(exported)
     assert model.generate(texts, "de") == [model.generate([text], "de")[0] for text in texts]
 
 
@@ -102,7 +98,7 @@ def test_a_stage_one_model_translates(pretrained, run, tmp_path):
     )
     records = [json.loads(line) for line in result.stdout.splitlines()]
     assert {record["language"] for record in records} == {"fr"}
-    assert toy.share_right([record["summary"] for record in records], column("fr", "text")) > 0.8
+    assert toy.share_right([record["summary"] for record in records], toy.column("fr", "text")) > 0.8
 
 
 def test_back_translation_reads_the_current_models_translation_of_its_target(pretrained):

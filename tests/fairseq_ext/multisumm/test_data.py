@@ -8,7 +8,7 @@ from fairseq_ext.data.multisumm_dataset import tempered_counts
 from fairseq_ext.data.multisumm_noise import Noise
 from fairseq_ext.tasks.multisumm import MultiSummConfig, MultiSummTask
 from fairseq_ext.tasks.multisumm_pretrain import MultiSummPretrainConfig, MultiSummPretrainTask
-from polysumm.abstractive.multisumm.description import Network
+from polysumm.abstractive.multisumm.description import Architecture
 from polysumm.abstractive.multisumm.vocabulary import EOS, MASK, PAD, Vocabulary
 from polysumm.errors import PolysummError
 
@@ -19,7 +19,7 @@ SENTENCE = np.array([*VOCABULARY.tokens_of(VOCABULARY.pieces), EOS])
 
 def load(task_class, config, data, **settings):
     task = task_class(OmegaConf.structured(config(data=str(data), seed=1, train_subset="train", **settings)))
-    task.network = Network("full", 1, 1, True, 12, 12)
+    task.network = Architecture("full", 1, 1, True, 12, 12)
     task.load_dataset("train")
     return task
 

@@ -6,7 +6,7 @@ from torch.nn.functional import cross_entropy
 
 from fairseq_ext.data.multisumm_dictionary import TextDictionary
 from fairseq_ext.models.multisumm import MultiSummModel, MultiSummModelConfig
-from fairseq_ext.models.multisumm_cpu import QuickDropout
+from fairseq_ext.models.multisumm.cpu import QuickDropout
 from polysumm.abstractive.multisumm.vocabulary import EOS, PAD, Vocabulary
 from polysumm.errors import PolysummError
 
@@ -64,7 +64,7 @@ def test_more_shared_layers_than_layers_are_refused():
 def test_a_batch_reaches_its_own_encoder_and_decoder_and_nothing_else(sharing, target_language):
     model = build(sharing)
     cross_entropy(
-        *model(SOURCE, torch.tensor([DE] * 3), TARGET, torch.tensor([target_language] * 3))
+        *model.write(SOURCE, torch.tensor([DE] * 3), TARGET, torch.tensor([target_language] * 3))
     ).backward()
     reached = {id(parameter) for parameter in model.parameters() if parameter.grad is not None}
     assert reached == identities(model.pair(DE, target_language))
@@ -86,9 +86,9 @@ def test_the_language_model_trains_encoder_and_decoder_and_sees_both_ways():
 def test_a_batch_of_mixed_directions_equals_its_rows_one_by_one(sharing):
     model = build(sharing)
     sources, targets = torch.tensor([FR, DE, FR]), torch.tensor([DE, FR, FR])
-    together = cross_entropy(*model(SOURCE, sources, TARGET, targets), reduction="sum")
+    together = cross_entropy(*model.write(SOURCE, sources, TARGET, targets), reduction="sum")
     alone = sum(
-        cross_entropy(*model(text[text != PAD][None], s[None], summary[None], t[None]), reduction="sum")
+        cross_entropy(*model.write(text[text != PAD][None], s[None], summary[None], t[None]), reduction="sum")
         for text, s, summary, t in zip(SOURCE, sources, TARGET, targets, strict=True)
     )
     torch.testing.assert_close(together, alone)
@@ -97,7 +97,7 @@ def test_a_batch_of_mixed_directions_equals_its_rows_one_by_one(sharing):
 @EVERY_ARCHITECTURE
 def test_cached_decoding_equals_a_full_forward_pass(sharing):
     model = build(sharing)
-    whole, _ = model(SOURCE[:2], torch.tensor([DE, DE]), TARGET[:2], torch.tensor([FR, FR]))
+    whole, _ = model.write(SOURCE[:2], torch.tensor([DE, DE]), TARGET[:2], torch.tensor([FR, FR]))
     pair, cache = model.pair(DE, FR), {}
     encoded = pair.encoder(SOURCE[:2])
     previous = torch.cat([torch.full((2, 1), VOCABULARY.language_token("fr")), TARGET[:2]], dim=1)

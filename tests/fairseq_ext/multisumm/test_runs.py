@@ -1,5 +1,6 @@
 """Interrupted and distributed runs end with the weights of a plain one."""
 
+import multiprocessing
 import os
 import socket
 import subprocess
@@ -11,8 +12,6 @@ from polysumm.errors import PolysummError
 from tests.cluster import wait_until
 from tests.fairseq_ext.multisumm import toy
 
-ALL_AT_ONCE = ["--lm-epochs", 0, "--autoencoder-epochs", 0, "--translation-epochs", 0]
-
 
 def command(data, folder, task, *options):
     arguments = [data, "--task", task, "--arch", "multisumm_partial_small", "--save-dir", folder]
@@ -21,7 +20,7 @@ def command(data, folder, task, *options):
 
 def test_killed_and_resumed_pretraining_equals_uninterrupted(toy_data, tmp_path):
     """The kill falls inside an epoch, whose back-translations come from a model that no longer exists."""
-    options = [*ALL_AT_ONCE, "--objectives", "lm=64,autoencoder=64,translation=320,back_translation=320"]
+    options = [*toy.ALL_AT_ONCE, "--objectives", "lm=64,autoencoder=64,translation=320,back_translation=320"]
     options += ["--max-update", 32, "--save-interval-updates", 5, "--dropout", 0.1, "--disable-validation"]
     options += ["--num-workers", 1]
     toy.train(toy_data, tmp_path / "plain", "multisumm_pretrain", "partial", *options)
@@ -39,6 +38,23 @@ def test_killed_and_resumed_pretraining_equals_uninterrupted(toy_data, tmp_path)
         torch.testing.assert_close(
             toy.weights(tmp_path / "killed"), toy.weights(tmp_path / "plain"), rtol=0, atol=0
         )
+
+
+@pytest.fixture
+def spawning():
+    """As on macOS, and in each process of a run on several GPUs."""
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method("spawn", force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)
+
+
+@pytest.mark.parametrize("task", ["multisumm", "multisumm_pretrain"])
+def test_a_spawned_loader_gives_the_same_weights_as_none(task, toy_data, tmp_path, spawning):
+    options = ["--max-update", 8, "--disable-validation", *(toy.ALL_AT_ONCE if "pretrain" in task else [])]
+    for workers in (0, 1):
+        toy.train(toy_data, tmp_path / str(workers), task, "full", *options, "--num-workers", workers)
+    torch.testing.assert_close(toy.weights(tmp_path / "1"), toy.weights(tmp_path / "0"), rtol=0, atol=0)
 
 
 def test_a_run_does_not_resume_on_other_data(toy_data, tmp_path):
@@ -69,7 +85,7 @@ def slurm(run, checkout, tmp_path):
         ("multisumm", ["--epoch-size", 7]),
         (
             "multisumm_pretrain",
-            [*ALL_AT_ONCE, "--objectives", "lm=2,autoencoder=2,translation=2,back_translation=4"],
+            [*toy.ALL_AT_ONCE, "--objectives", "lm=2,autoencoder=2,translation=2,back_translation=4"],
         ),
     ],
 )

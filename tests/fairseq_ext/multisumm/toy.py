@@ -14,6 +14,8 @@ from importlib import import_module
 from pathlib import Path
 from unittest.mock import patch
 
+import sentencepiece
+import tokenizers
 import torch
 
 from polysumm_preprocess.cli import main as preprocess
@@ -25,6 +27,7 @@ TINY = """--embed-dim 32 --ffn-embed-dim 64 --attention-heads 2 --dropout 0 --ma
     --max-target-positions 12 --optimizer adam --lr 0.01 --lr-scheduler inverse_sqrt --warmup-updates 30
     --clip-norm 1 --batch-size 32 --num-workers 0 --log-format json
     --no-epoch-checkpoints --fp32""".split()  # noqa: SIM905
+ALL_AT_ONCE = ["--lm-epochs", 0, "--autoencoder-epochs", 0, "--translation-epochs", 0]
 
 
 def numbers(count, seed):
@@ -51,7 +54,42 @@ def documents(language, count, seed):
 TEST = {language: documents(language, 21, seed=3) for language in WORDS}
 
 
-def binarize(folder, size=60, train=400):
+def column(language, field):
+    return [document[field] for document in TEST[language]]
+
+
+def _save_encoder(folder, kind, **settings):
+    import transformers
+
+    torch.manual_seed(0)
+    shape = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
+    config = transformers.AutoConfig.for_model(kind, max_position_embeddings=24, **shape, **settings)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+
+
+def bert(folder):
+    """An untrained encoder, in whose vocabulary "zwei" is two pieces."""
+    words = [word for word in (*WORDS["de"], *WORDS["fr"]) if word != "zwei"]
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "zw", "##ei", *words]
+    _save_encoder(folder, "bert", vocab_size=len(pieces), initializer_range=0.2)
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    tokenizers.BertWordPieceTokenizer(vocabulary, strip_accents=False).save(str(folder / "tokenizer.json"))
+    return folder
+
+
+def xlm_roberta(folder):
+    _save_encoder(folder, "xlm-roberta", vocab_size=16, initializer_range=0.2)
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=map(" ".join, WORDS.values()),
+        model_prefix=folder / "sentencepiece.bpe",
+        model_type="word",
+        vocab_size=13,
+        minloglevel=2,
+    )
+    return folder
+
+
+def binarize(folder, size=60, train=400, encoder=None):
     splits = {
         "train": documents("de", train, seed=1) + documents("fr", train // 4, seed=1),
         "valid": documents("de", 10, seed=2) + documents("fr", 5, seed=2),
@@ -66,7 +104,8 @@ def binarize(folder, size=60, train=400):
         (folder / f"{language}.txt").write_text(lines, "utf-8")
     texts = [f"{language}={folder}/{language}.txt" for language in WORDS]
     vocabulary = f"{folder}/vocabulary.json"
-    assert preprocess(["bpe", *texts, "--method=sentencepiece", f"--size={size}", "-o", vocabulary]) == 0
+    method = [f"--encoder={encoder}"] if encoder else ["--method=sentencepiece", f"--size={size}"]
+    assert preprocess(["bpe", *texts, *method, "-o", vocabulary]) == 0
     options += ["--vocabulary", vocabulary, "--monolingual", *texts, "--parallel", *texts]
     assert preprocess(["binarize", "multisumm", *options, "-o", f"{folder}/data"]) == 0
     return folder / "data"

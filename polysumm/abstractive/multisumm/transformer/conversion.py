@@ -1,4 +1,4 @@
-"""One encoder and one decoder of a MultiSumm model as a CTranslate2 model. Needs no torch."""
+"""The encoders and decoders of a checkpoint as CTranslate2 models. Needs no torch."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,10 +8,26 @@ import numpy as np
 from ctranslate2.specs import TransformerSpec
 
 from polysumm.abstractive.multisumm.description import Description
-from polysumm.abstractive.multisumm.vocabulary import PAD
+from polysumm.abstractive.multisumm.positions import sinusoids
 
+WEIGHTS_FILE = "weights.npz"
 # Under the names that they have in a checkpoint.
 Weights = Mapping[str, np.ndarray]
+
+
+def write_models(description: Description, weights: Weights, directory: Path) -> None:
+    """One CTranslate2 model, or one a language where layers are private."""
+    folders = description.folders()
+    for part, name in folders.items():
+        convert(description, weights, part, part, directory / name)
+    if len(folders) > 1:
+        # A model for each pair of languages would grow with their square; a pair is put together on demand.
+        needed = {
+            name: values
+            for name, values in weights.items()
+            if int(name.split(".")[1]) in folders and "output_projection" not in name
+        }
+        np.savez(directory / WEIGHTS_FILE, allow_pickle=False, **needed)
 
 
 def convert(description: Description, weights: Weights, encoder: int, decoder: int, folder: Path) -> None:
@@ -22,7 +38,7 @@ def convert(description: Description, weights: Weights, encoder: int, decoder: i
     for stack, prefix in ((spec.encoder, f"encoders.{encoder}"), (spec.decoder, f"decoders.{decoder}")):
         table = weights[f"{prefix}.embed_tokens.weight"]
         (stack.embeddings[0] if stack is spec.encoder else stack.embeddings).weight = table
-        stack.position_encodings.encodings = _sinusoids(length, table.shape[1])
+        stack.position_encodings.encodings = sinusoids(length, table.shape[1])
         if network.pre_norm:
             _set_norm(stack.layer_norm, weights, f"{prefix}.layer_norm")
         for number, layer in enumerate(stack.layer):
@@ -58,10 +74,3 @@ def _set_linear(linear: Any, weights: Weights, *names: str) -> None:
 
 def _set_norm(norm: Any, weights: Weights, name: str) -> None:
     norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
-
-
-def _sinusoids(length: int, width: int) -> np.ndarray:
-    """fairseq's position vectors (length, width), which it numbers from just above the padding token."""
-    half = width // 2
-    angles = np.outer(np.arange(length) + PAD + 1, 10_000 ** -(np.arange(half) / (half - 1)))
-    return np.concatenate([np.sin(angles), np.cos(angles)], axis=1).astype(np.float32)

@@ -1,19 +1,14 @@
 """The two steps of fairseq's transformer that are slow on a CPU, and their replacements."""
 
-import torch
 from fairseq.modules import FairseqDropout, MultiheadAttention
 from torch import Tensor, nn
 
+from polysumm.abstractive.multisumm.dropout import quick_dropout
+
 
 class QuickDropout(FairseqDropout):
-    """Takes four decisions from each random number, where torch draws a number for each."""
-
     def forward(self, x: Tensor, inplace: bool = False) -> Tensor:
-        if not self.training or not self.p:
-            return super().forward(x, inplace)
-        words = torch.empty(-(-x.numel() // 4), dtype=torch.int64, device=x.device).random_(-(2**63), None)
-        kept = words.view(torch.int16)[: x.numel()].view(x.shape) >= round(self.p * 2**16) - 2**15
-        return x * kept.to(x.dtype) / (1 - self.p)
+        return quick_dropout(x, self.p) if self.training and self.p else super().forward(x, inplace)
 
 
 def tune_for_cpu(model: nn.Module) -> None:

@@ -1,0 +1,177 @@
+"""Summaries from an exported pointer network, in ONNX Runtime.
+
+Each source runs alone, so its summary cannot depend on the others, in int8 either.
+"""
+
+import hashlib
+import logging
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from onnxruntime.capi import onnxruntime_pybind11_state as errors
+
+from polysumm.abstractive.multisumm.description import Description
+from polysumm.abstractive.multisumm.pointer import exported
+from polysumm.abstractive.multisumm.pointer.candidates import Shortlist, shortest_output, word_bonus
+from polysumm.abstractive.multisumm.pointer.search import beam_search
+from polysumm.abstractive.multisumm.pointer.signals import STARTS_A_WORD, WordReader, window_of
+from polysumm.abstractive.multisumm.vocabulary import START, EncoderVocabulary
+from polysumm.cache import cached_directory
+from polysumm.encoders.sessions import open_session, require_device
+from polysumm.errors import PolysummError
+from polysumm.parallel import FileVersion
+from polysumm.request import Runtime
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Table:
+    """Token vectors, which stay on disk. `rows` gives each token's row, where that is not its number."""
+
+    vectors: np.ndarray
+    rows: np.ndarray | None = None
+
+    def __getitem__(self, tokens: np.ndarray) -> np.ndarray:
+        return self.vectors[tokens if self.rows is None else self.rows[tokens]].astype(np.float32)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """What one language has, or all of them if they share everything."""
+
+    encoder: onnxruntime.InferenceSession
+    decoder: onnxruntime.InferenceSession
+    table: _Table
+
+
+class _PretrainedLayers:
+    def __init__(self, folder: Path, vocabulary: EncoderVocabulary, runtime: Runtime) -> None:
+        self.table = _Table(_mapped(folder / exported.EMBEDDINGS), vocabulary.encoder_ids)
+        self._positions = np.load(folder / exported.POSITIONS)
+        in_int8 = runtime.precision == "int8" and runtime.device == "cpu"
+        graph = folder / (exported.LAYERS_INT8 if in_int8 else exported.LAYERS)
+        self._layers = open_session(graph, runtime.device)
+
+    def read(self, window: np.ndarray) -> np.ndarray:
+        """(window, embedding width)"""
+        tokens = np.append(START, window)
+        embedded = self.table[tokens] + self._positions[: len(tokens)]
+        return self._layers.run(None, {"embedded": embedded[None]})[0][0, 1:]
+
+
+class PointerEngine:
+    def __init__(self, directory: Path, description: Description, runtime: Runtime, thin: bool) -> None:
+        require_device(runtime.device)
+        if runtime.device == "cpu" and runtime.precision == "fp16":
+            raise PolysummError("--precision fp16 needs --device cuda with this model; use int8 or fp32")
+        assert description.network.pointer
+        self._directory, self._description, self._runtime = directory, description, runtime
+        self._settings, self.vocabulary = description.network.pointer, description.vocabulary
+        self._pretrained = None
+        if isinstance(self.vocabulary, EncoderVocabulary):
+            folder = _cached_pretrained(description) if thin else directory / exported.PRETRAINED
+            with _reporting_damage(folder):
+                self.vocabulary = vocabulary = replace(self.vocabulary, tokenizer_folder=folder)
+                self._pretrained = _PretrainedLayers(folder, vocabulary, runtime)
+        self._reader = WordReader(self.vocabulary)
+        self._part = cache(self._open_part)
+
+    def write(self, sources: Sequence[list[int]], source: str, target: str, beam: int) -> list[list[int]]:
+        reading, writing = (self._part(self._description.folder(code)) for code in (source, target))
+        habits = self._description.habits[target]
+        shortlist = Shortlist.of([habits])
+        longest = self._description.network.max_target_positions - 1
+        shortest = shortest_output(self._settings, habits, longest)
+        bonus = word_bonus(self._settings, habits, source == target)
+        fixed = {
+            "language": self._index(target),
+            "shortlist": writing.table[shortlist.tokens],
+            "priors": shortlist.priors,
+        }
+
+        def summarize(tokens: list[int]) -> list[int]:
+            inputs = self._encode(reading, tokens, source, bonus)
+            candidates, slots = shortlist.candidates(inputs["tokens"][0])
+            inputs |= fixed | {"slots": slots[None]}
+            shape = self._description.network.layers, 1, 0, 2 * self._settings.width
+            inputs["past"] = np.zeros(shape, np.float32)
+            advance = partial(_advance, writing, inputs, candidates)
+            return candidates[beam_search(advance, beam, shortest, longest)].tolist()
+
+        with ThreadPoolExecutor(self._runtime.threads) as threads:
+            return list(threads.map(summarize, sources))
+
+    def _encode(self, part: _Part, source: list[int], language: str, bonus: float) -> dict[str, np.ndarray]:
+        """What the decoder needs of a source, as a batch of one."""
+        window = window_of(np.array(source), self._settings.window)
+        vectors = self._pretrained.read(window) if self._pretrained else part.table[window]
+        signals = self._reader.signals(source, self._settings.window)
+        inputs = {"vectors": vectors[None], "signals": signals[None], "tokens": window[None]}
+        memory, logits = part.encoder.run(None, inputs | {"language": self._index(language)})
+        chances = 1 / (1 + np.exp(-logits))
+        return {
+            "tokens": window[None],
+            "memory": memory,
+            "bonuses": bonus * chances * signals[:, STARTS_A_WORD],
+        }
+
+    def _index(self, language: str) -> np.ndarray:
+        return np.array([self.vocabulary.languages.index(language)])
+
+    def _open_part(self, name: str) -> _Part:
+        folder, device = self._directory / name, self._runtime.device
+        with _reporting_damage(folder):
+            encoder, decoder = (
+                open_session(folder / file, device) for file in (exported.ENCODER, exported.DECODER)
+            )
+            table = (
+                self._pretrained.table if self._pretrained else _Table(_mapped(folder / exported.EMBEDDINGS))
+            )
+        return _Part(encoder, decoder, table)
+
+
+def _advance(
+    part: _Part, inputs: dict[str, Any], candidates: np.ndarray, chosen: np.ndarray, parents: np.ndarray
+) -> np.ndarray:
+    """A search's step. The decoder's past stays in `inputs` for the next."""
+    written = candidates[chosen]
+    inputs |= {"vectors": part.table[written[:, -1:]], "written": written, "past": inputs["past"][:, parents]}
+    scores, inputs["past"] = part.decoder.run(None, inputs)
+    return scores
+
+
+def _cached_pretrained(description: Description) -> Path:
+    encoder, settings = description.vocabulary.encoder, description.network.pointer
+    assert encoder and settings
+    version = encoder.revision or FileVersion.of(encoder.file("model.safetensors")).modified
+    facts = encoder.name, version, description.vocabulary.model, settings.pretrained_layers
+
+    def fill(folder: Path) -> None:
+        from polysumm.abstractive.multisumm.pointer.pretrained import write_pretrained
+
+        logger.info("first use of this model: fetching and preparing its encoder")
+        write_pretrained(description, folder)
+
+    return cached_directory(f"multisumm-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}", fill)
+
+
+def _mapped(path: Path) -> np.ndarray:
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
+@contextmanager
+def _reporting_damage(folder: Path) -> Iterator[None]:
+    if not folder.is_dir():
+        raise PolysummError(f"{folder}: missing from the model")
+    try:
+        yield
+    except (ValueError, EOFError, errors.Fail, errors.InvalidProtobuf, errors.NoSuchFile) as error:
+        raise PolysummError(f"{folder}: a damaged model ({str(error).splitlines()[0]})") from None

@@ -1,0 +1,1 @@
+"""The paper's network, which fairseq trains, as CTranslate2 runs it."""
