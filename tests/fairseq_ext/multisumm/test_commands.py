@@ -10,6 +10,10 @@ from polysumm import Summarizer
 from polysumm.abstractive.runtime import AbstractiveModel
 from polysumm.cli import main as polysumm
 from polysumm.errors import PolysummError
+from polysumm.models import open_model
+from polysumm.request import Length, Request, Runtime
+from polysumm.text.document import Document
+from polysumm.text.reading.groups import group_of
 from tests.fairseq_ext.multisumm import toy
 
 
@@ -18,6 +22,11 @@ def exported(trained, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported") / "model"
     assert polysumm(["export", str(trained.checkpoint), str(folder)]) == 0
     return folder
+
+
+@pytest.fixture(scope="module")
+def pretrained_model(pretrained):
+    return open_model(str(pretrained.checkpoint), Runtime())
 
 
 def test_each_architecture_learns_each_language_and_exports_to_the_same_tokens(trained, exported, toy_data):
@@ -120,12 +129,36 @@ def test_stage_two_starts_from_stage_one_and_leaves_other_languages_alone(pretra
     assert Summarizer.load(tmp_path / "checkpoint_last.pt").summarize("un deux trois", language="fr")
 
 
-def test_an_unknown_language_is_refused_with_the_known_ones(pretrained, toy_data):
+def test_an_unknown_language_is_refused_with_the_known_ones(pretrained, pretrained_model, toy_data):
     message = "the model has no language 'hr'; its languages are de, fr"
     with pytest.raises(PolysummError, match=message):
         toy.generate(toy_data, pretrained.checkpoint, "-s", "de", "-t", "hr")
     with pytest.raises(PolysummError, match=message):
-        Summarizer.load(pretrained.checkpoint).summarize("eins zwei", language="de", to="hr")
+        pretrained_model.generate(["eins zwei"], "de", "hr")
+
+
+def test_a_request_is_followed_or_refused(pretrained_model):
+    def summary(document, **request):
+        (only,) = pretrained_model.summarize([document], Request(**request))
+        return only
+
+    document = Document("1", "drei eins vier", "de")
+    assert summary(document, to="fr", beam=1).language == "fr"
+    assert summary(document, to="hr").language == "de"  # its caller translates
+    with pytest.raises(PolysummError, match="chooses its own length"):
+        summary(document, length=Length(words=3))
+    with pytest.raises(PolysummError, match="--outline needs an extractive model"):
+        summary(document, outline=True)
+
+
+def test_a_query_or_a_group_is_read_as_the_extractive_model_ranks_it(exported):
+    model = AbstractiveModel(exported, open_extractor=lambda: open_model("lead", Runtime()))
+    members = Document("1", "drei eins vier", "de"), Document("2", "zwei " + "fünf " * 30, "de")
+    (summary,) = model.summarize([group_of(members, "both")], Request())
+    assert summary.text == model.generate([members[0].text], "de")[0]
+    assert summary.written[0].support[0].document == 0
+    with pytest.raises(PolysummError, match="open the model with Summarizer"):
+        AbstractiveModel(exported).summarize(members, Request(query="vier"))
 
 
 def test_data_with_another_vocabulary_is_refused(pretrained, run, tmp_path):
