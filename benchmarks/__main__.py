@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import sizes
 
-PARTS = ("summarizing", "nlssum", "scoring", "labelling", "multisumm", "translation", "text")
+PARTS = ("summarizing", "nlssum", "scoring", "labelling", "multisumm", "pretrained", "translation", "text")
 
 
 def main() -> None:

@@ -20,7 +20,7 @@ from polysumm.text.sentences import split_sentences
 from polysumm.text.summary import Summary
 from polysumm.text.words import words
 
-BATCH_SIZE = 8
+BATCH_SIZE = 4
 # Beyond a limit in words, the room to finish a sentence, so that none has to be broken off.
 _SPARE_TOKENS = 48
 # Only texts with the same least length share a batch, so a computed one is rounded down to a multiple.
@@ -62,7 +62,7 @@ class PretrainedModel:
         for document, frame, limit, tokens in zip(
             documents, frames, limits, self._network.write(tasks, BATCH_SIZE, **search), strict=True
         ):
-            text = self._pieces.decode(tokens).replace("<n>", "\n")  # Pegasus ends a sentence so
+            text = self._settings.tidy(self._pieces.decode(tokens))
             text = _within(text, frame.language, request.length.sentences, limit)
             query = request.query_for(document)
             summaries.append(written_summary(document, text, frame.language, query, self._is_common))

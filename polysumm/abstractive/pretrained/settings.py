@@ -16,6 +16,7 @@ _DEFAULT_LONGEST = 128
 _DEFAULT_WINDOW = 512
 # A tokenizer that has no limit states a far higher one.
 _HIGHEST_WINDOW = 100_000
+_LOOSE_SPACE = re.compile(r" (?=[.?!,]|n't|'(?:m|s|ve|re))")
 _OTHER_TASK = re.compile(r"For(?!ConditionalGeneration)|EncoderModel")
 
 
@@ -36,6 +37,8 @@ class Settings:
     positions: int | None
     # As options of CTranslate2's `translate_batch`.
     search: dict[str, Any]
+    # Whether a space before punctuation is dropped. transformers never does that to BART's byte-level text.
+    drops_spaces: bool
 
     @classmethod
     def read(cls, folder: Path, pieces: JsonPieces) -> "Settings":
@@ -68,7 +71,15 @@ class Settings:
                 "no_repeat_ngram_size": generation.get("no_repeat_ngram_size", 0),
                 "suppress_sequences": [list(map(pieces.token, numbers)) for numbers in banned] or None,
             },
+            drops_spaces=bool(tokenizer.get("clean_up_tokenization_spaces"))
+            and config["model_type"] != "bart",
         )
+
+    def tidy(self, text: str) -> str:
+        """Decoded text as it is meant to be read."""
+        if self.drops_spaces:
+            text = _LOOSE_SPACE.sub("", text.replace(" ' ", "'"))
+        return text.replace("<n>", "\n")  # Pegasus ends a sentence so
 
 
 def require_summarizer(model: str, config: dict[str, Any]) -> None:
