@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysumm.encoders.pretrained import MINILM
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics import SummaryMetric
 from polysumm.evaluation.metrics.bertscore import BertScore
 from polysumm.evaluation.metrics.rouge import Rouge
@@ -23,7 +23,7 @@ from polysumm.text.reading import read_records
 
 
 class Judged(NamedTuple):
-    examples: list[Example]
+    examples: list[GoldExample]
     run: Run
     # (summary, focus coverage their mean): what precision, recall and F1 stand for.
     judgments: np.ndarray
@@ -33,7 +33,9 @@ def read_judged(path: Path) -> Judged:
     examples, summaries, judgments = [], [], []
     for origin, record in read_records(path):
         for judged in record["judged"]:
-            examples.append(Example(record["id"], [record["summary"]], origin, language=record["language"]))
+            examples.append(
+                GoldExample(record["id"], [record["summary"]], origin, language=record["language"])
+            )
             summaries.append(judged["summary"])
             focus, coverage = judged["scores"]["focus"], judged["scores"]["coverage"]
             judgments.append((focus, coverage, (focus + coverage) / 2))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.outputs import Output
 from polysumm.rouge import score_all
 from polysumm.text.reading.records import field_key
@@ -20,7 +20,7 @@ _SYSTEM_FIELD = re.compile("pred|generat|hypoth|candidate|output|system|model")
 
 
 def check_row_numbers(
-    file: Output, examples: Sequence[Example], records: Records, id_names: Sequence[str]
+    file: Output, examples: Sequence[GoldExample], records: Records, id_names: Sequence[str]
 ) -> None:
     """A record with no id gets its row number for one, which may happen to be another record's real id."""
     wanted = [example.id for example in examples]
@@ -42,11 +42,11 @@ def check_row_numbers(
         )
 
 
-def _fits_better_in_order(file: Output, examples: Sequence[Example]) -> bool:
+def _fits_better_in_order(file: Output, examples: Sequence[GoldExample]) -> bool:
     by_id = {example.id: example for example in examples}
     moved = [place for place, id in enumerate(file.ids) if id != examples[place].id][:_SAMPLE]
 
-    def fit(partners: list[Example]) -> float:
+    def fit(partners: list[GoldExample]) -> float:
         summaries = [file.summaries[place][:_CHARACTERS] for place in moved]
         targets = [(" ".join(example.references) or example.text)[:_CHARACTERS] for example in partners]
         return score_all(zip(summaries, targets, strict=True))[:, 0, 2].mean()
@@ -56,7 +56,7 @@ def _fits_better_in_order(file: Output, examples: Sequence[Example]) -> bool:
     return in_order > max(_CLEAR_FACTOR * with_ids, with_ids + _CLEAR_POINTS)
 
 
-def check_order(file: Output, examples: Sequence[Example], records: Records, summary_field: str) -> None:
+def check_order(file: Output, examples: Sequence[GoldExample], records: Records, summary_field: str) -> None:
     """Records with no id may have one under another name, and it may show that their order differs."""
     if len(file.records) != len(examples):
         return
@@ -76,7 +76,7 @@ def _column(records: Sequence[dict[str, Any]], key: str) -> list[str]:
     return [str(record.get(key, record.get(field_key(key)))) for record in records]
 
 
-def check_lists(files: Sequence[Output], runs: Sequence[Run], examples: Sequence[Example]) -> None:
+def check_lists(files: Sequence[Output], runs: Sequence[Run], examples: Sequence[GoldExample]) -> None:
     """A list is sentences in a system's file and several references in the other, unless both are alike."""
     listed = [place for place, example in enumerate(examples) if example.is_listed]
     if not listed:
@@ -95,7 +95,7 @@ def check_lists(files: Sequence[Output], runs: Sequence[Run], examples: Sequence
         )
 
 
-def check_field(file: Output, run: Run, examples: Sequence[Example], summary_field: str) -> None:
+def check_field(file: Output, run: Run, examples: Sequence[GoldExample], summary_field: str) -> None:
     """Scripts often add their output to a copy of the test set, whose `summary` is still the reference."""
     others = [
         key

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 
 @dataclass(slots=True)
-class Example:
+class GoldExample:
+    """One document of a test set, with its references."""
+
     id: str
     references: Sequence[str]
     origin: str

@@ -8,7 +8,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.evaluation import doubts, references
-from polysumm.evaluation.examples import Example, System
+from polysumm.evaluation.examples import GoldExample, System
 from polysumm.evaluation.outputs import Output, read_output
 from polysumm.evaluation.pairing import runs_of
 from polysumm.named_paths import named_path
@@ -36,7 +36,7 @@ def read_evaluation(
     language: str | None = None,
     keep_text: bool = False,
     scoring: bool = True,
-) -> tuple[list[Example], list[System]]:
+) -> tuple[list[GoldExample], list[System]]:
     """`systems` are "FILE" or "NAME=FILE". `paths` hold references or, without `scoring`, documents."""
     options = replace(options, require_text=not scoring)
     field = system_field or "summary"
@@ -87,7 +87,7 @@ def _named(systems: Sequence[str]) -> dict[str, list[str]]:
 
 def _examples(
     paths: Sequence[str], options: ReadOptions, files: Sequence[Output], keep_text: bool
-) -> list[Example]:
+) -> list[GoldExample]:
     if not paths:
         return references.from_generated(files)
     if not all(references.holds_lines(path, options, files[0]) for path in paths):
@@ -100,7 +100,7 @@ def _examples(
     return examples
 
 
-def _settle_references(examples: list[Example], reference_list: str | None) -> None:
+def _settle_references(examples: list[GoldExample], reference_list: str | None) -> None:
     for example in examples:
         if not example.references:
             raise PolysummError(f"{example.origin}: no reference summary")
@@ -108,7 +108,7 @@ def _settle_references(examples: list[Example], reference_list: str | None) -> N
             example.references = ["\n".join(example.references)]
 
 
-def _settle_languages(examples: list[Example], given: str) -> None:
+def _settle_languages(examples: list[GoldExample], given: str) -> None:
     unknown = []
     for example in examples:
         example.language = example.group = given or example.language
@@ -119,7 +119,7 @@ def _settle_languages(examples: list[Example], given: str) -> None:
         example.language, example.group = language, group
 
 
-def _evidence(example: Example) -> str:
+def _evidence(example: GoldExample) -> str:
     reference = example.references[0]
     return reference if len(reference.encode()) >= _TELLING_BYTES else example.opening or reference
 

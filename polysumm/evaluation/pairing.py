@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.outputs import Output
 
 
-def runs_of(files: Sequence[Output], examples: Sequence[Example]) -> list[Run]:
+def runs_of(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[Run]:
     """Files that cover different examples are parts of one run; those that cover them again are more runs."""
     with_ids = [file for file in files if file.ids]
     without_ids = [file for file in files if file.summaries and not file.ids]
@@ -18,13 +18,16 @@ def runs_of(files: Sequence[Output], examples: Sequence[Example]) -> list[Run]:
     return _by_id(with_ids, examples) if with_ids else _by_order(files, examples)
 
 
-def _by_order(files: Sequence[Output], examples: Sequence[Example]) -> list[Run]:
+def _by_order(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[Run]:
     runs = []
     summaries: list[str] = []
     origins: list[str] = []
     for file in files:
         summaries += file.summaries
         origins += file.origins
+        # An editor may have left blank lines at the end.
+        while len(summaries) > len(examples) and not summaries[-1].strip() and not file.records:
+            del summaries[-1], origins[-1]
         if len(summaries) == len(examples):
             runs.append(Run(summaries, origins))
             summaries, origins = [], []
@@ -35,7 +38,7 @@ def _by_order(files: Sequence[Output], examples: Sequence[Example]) -> list[Run]
     return runs
 
 
-def _by_id(files: Sequence[Output], examples: Sequence[Example]) -> list[Run]:
+def _by_id(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[Run]:
     wanted = [example.id for example in examples]
     runs: list[list[Output]] = []
     for file in files:
@@ -61,7 +64,7 @@ def _check_ids(file: Output, known: set[str]) -> None:
         seen[id] = origin
 
 
-def _joined(parts: Sequence[Output], examples: Sequence[Example], note: str) -> Run:
+def _joined(parts: Sequence[Output], examples: Sequence[GoldExample], note: str) -> Run:
     ids = [id for part in parts for id in part.ids]
     summaries = [summary for part in parts for summary in part.summaries]
     origins = [origin for part in parts for origin in part.origins]

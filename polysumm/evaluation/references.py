@@ -6,7 +6,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.evaluation.entries import JSON_FORMATS, LINE_FORMATS, entries, texts_in
-from polysumm.evaluation.examples import Example
+from polysumm.evaluation.examples import GoldExample
 from polysumm.evaluation.outputs import Output
 from polysumm.text.reading import ReadOptions, read_documents
 from polysumm.text.reading.fields import id_of
@@ -49,16 +49,19 @@ def _format(source: Source, options: ReadOptions) -> InputFormat:
     return FORMATS[options.format] if options.format else format_of(source)
 
 
-def from_lines(paths: Sequence[str], options: ReadOptions) -> list[Example]:
+def from_lines(paths: Sequence[str], options: ReadOptions) -> list[GoldExample]:
     """Each further file holds a further reference."""
     files = [_lines(path, options) for path in paths]
+    # An editor may have left blank lines at the end.
+    count = max((number for lines in files for number, (_, texts) in enumerate(lines, 1) if texts), default=1)
+    files = [lines[:count] for lines in files]
     for path, lines in zip(paths, files, strict=True):
         if len(lines) != len(files[0]):
             raise PolysummError(f"{path}: {len(lines)} lines, but {paths[0]} has {len(files[0])}")
     examples = []
     for number, row in enumerate(zip(*files, strict=True), 1):
-        texts = [text for _, own in row for text in own if text.strip()]
-        example = Example(str(number), texts, origin=row[0][0])
+        texts = [text for _, own in row for text in own]
+        example = GoldExample(str(number), texts, origin=row[0][0])
         example.is_listed = any(len(own) > 1 for _, own in row)
         if options.require_text:
             example.text = "\n".join(texts)
@@ -81,9 +84,9 @@ def _lines(path: str, options: ReadOptions) -> list[tuple[str, list[str]]]:
     return [(origin, texts_in(value, origin)) for origin, value in values]
 
 
-def from_documents(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[Example]:
+def from_documents(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[GoldExample]:
     examples = _from_plain_records(paths, options, keep_text) or [
-        Example(
+        GoldExample(
             document.id,
             (document.summary, *document.other_summaries) if document.summary else (),
             document.origin,
@@ -103,7 +106,7 @@ def from_documents(paths: Sequence[str], options: ReadOptions, keep_text: bool) 
     return examples
 
 
-def _from_plain_records(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[Example]:
+def _from_plain_records(paths: Sequence[str], options: ReadOptions, keep_text: bool) -> list[GoldExample]:
     """A shortcut for the usual test set, since making documents of its records takes as long as scoring them.
 
     It gives nothing unless every record is JSON with an id, a summary, and no field that takes working out.
@@ -123,7 +126,7 @@ def _from_plain_records(paths: Sequence[str], options: ReadOptions, keep_text: b
     return examples
 
 
-def _plain_example(record: Any, origin: str, keep_text: bool) -> Example | None:
+def _plain_example(record: Any, origin: str, keep_text: bool) -> GoldExample | None:
     if not isinstance(record, dict) or not _PLAIN_FIELDS.issuperset(record):
         return None
     id, summary, text = id_of(record.get("id"), origin), record.get("summary"), record.get("text", "")
@@ -131,10 +134,10 @@ def _plain_example(record: Any, origin: str, keep_text: bool) -> Example | None:
         return None
     summary, text = string_of(summary, "the summary", origin), string_of(text, "the text", origin)
     language = language_code_of(record.get("language"), origin) or ""
-    return Example(id, (summary,), origin, text if keep_text else "", language, text[:_OPENING])
+    return GoldExample(id, (summary,), origin, text if keep_text else "", language, text[:_OPENING])
 
 
-def from_generated(outputs: Sequence[Output]) -> list[Example]:
+def from_generated(outputs: Sequence[Output]) -> list[GoldExample]:
     first = outputs[0]
     if not any(first.targets):
         raise PolysummError(f"{first.name}: no references in it; give --references")
@@ -144,6 +147,6 @@ def from_generated(outputs: Sequence[Output]) -> list[Example]:
                 raise PolysummError(f"{origin}: another reference than in {first.name}; give --references")
     rows = zip(first.targets, first.origins, first.sources, strict=True)
     return [
-        Example(str(id), [target] if target else [], origin, source)
+        GoldExample(str(id), [target] if target else [], origin, source)
         for id, (target, origin, source) in enumerate(rows)
     ]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.examples import Example, System
+from polysumm.evaluation.examples import GoldExample, System
 from polysumm.evaluation.metrics import CorpusMetric, Metric, SummaryMetric
 from polysumm.rouge import significance
 
@@ -28,7 +28,10 @@ class _Estimate(NamedTuple):
 
 
 def evaluate(
-    examples: Sequence[Example], systems: Sequence[System], metrics: Sequence[Metric], resampling: Resampling
+    examples: Sequence[GoldExample],
+    systems: Sequence[System],
+    metrics: Sequence[Metric],
+    resampling: Resampling,
 ) -> dict[str, Any]:
     """What `polysumm score --format json` prints."""
     for metric in metrics:
@@ -54,7 +57,7 @@ def evaluate(
     return {"signature": signature, "systems": rows}
 
 
-def _signature(examples: Sequence[Example], metrics: Sequence[Metric], resampling: Resampling) -> str:
+def _signature(examples: Sequence[GoldExample], metrics: Sequence[Metric], resampling: Resampling) -> str:
     parts = [part for metric in metrics for part in metric.signature(examples)]
     counts = {len(example.references) for example in examples}
     parts.append(f"refs:{counts.pop() if len(counts) == 1 else 'var'}")
@@ -62,7 +65,7 @@ def _signature(examples: Sequence[Example], metrics: Sequence[Metric], resamplin
 
 
 def _measures(
-    examples: Sequence[Example],
+    examples: Sequence[GoldExample],
     groups: Mapping[str, list[int]],
     systems: Sequence[System],
     metrics: Sequence[SummaryMetric],
@@ -116,7 +119,7 @@ def _described(estimate: _Estimate, runs_of: list[np.ndarray], keys: list[str]) 
 
 
 def _figures(
-    examples: Sequence[Example],
+    examples: Sequence[GoldExample],
     groups: Mapping[str, list[int]],
     summaries: Sequence[str],
     metrics: Sequence[CorpusMetric],

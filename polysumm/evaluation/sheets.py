@@ -11,7 +11,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.examples import Example, System
+from polysumm.evaluation.examples import GoldExample, System
 from polysumm.files import PathLike
 from polysumm.manifest import Format
 from polysumm.text.reading import read_table
@@ -45,7 +45,7 @@ class Key:
 
 
 def make_sheet(
-    examples: Sequence[Example], systems: Sequence[System], count: int, seed: int
+    examples: Sequence[GoldExample], systems: Sequence[System], count: int, seed: int
 ) -> tuple[bytes, Key]:
     """A CSV file of `count` random documents, each with the systems' summaries in a random order."""
     rng = random.Random(seed)

@@ -53,7 +53,8 @@ class _NgramSets:
         repeats = sorter.tags(keys.compress(differences[:-1] == 0))
         self.sizes = np.diff(words.bounds) - fillers - np.bincount(repeats, minlength=len(fillers))
         new = differences > sorter.tag_mask
-        places = (~(new[:-1] & new[1:]) & (differences[:-1] != 0)).nonzero()[0]
+        is_alone, is_new_row = new[:-1] & new[1:], differences[:-1] != 0
+        places = (is_new_row & ~is_alone).nonzero()[0]
         # An entry says that a row has an n-gram. Those of one n-gram are adjacent.
         self._rows, first = sorter.tags(keys.take(places)), new.take(places)
         self._ngrams = first.cumsum() - 1

@@ -76,7 +76,8 @@ def _split(pairs: Iterable[Pair | tuple], variant: Variant) -> Iterator[_SplitPa
                 language = normalize_language(language)
             elif variant.needs_language:
                 language = detect_language(f"{references[0]}\n{summary}")
-            sentences, texts, characters = variant.sentences(summary, language), [], 0
+            sentences, characters = variant.sentences(summary, language), 0
+            texts: list[Sequence[str]] = []
             for reference in references:
                 texts += sentences, variant.sentences(reference, language)
                 characters += len(summary) + len(reference)

@@ -41,6 +41,14 @@ def test_a_list_on_each_line_is_one_summary(write, f1):
     assert f1("out.jsonl -r gold.txt") == 100
 
 
+def test_blank_lines_at_the_end_count_only_as_far_as_the_references_go(write, rows):
+    write("out.txt", ["a cat", "", " ", ""])
+    write("gold.txt", ["a cat", "a dog", ""])
+    write("more.txt", ["the cat", ""])
+    [row] = rows("out.txt -r gold.txt more.txt")
+    assert (row["documents"], row["empty"], row["rouge1"]["f1"]) == (2, 1, 50)
+
+
 def test_lines_that_only_start_like_json_are_text(write, f1):
     write("out.txt", ['"No more," he said', '"All is well"', "[1] a note"])
     write("gold.txt", ["no more he said", "all is well", "1 a note"])

@@ -3,7 +3,7 @@ from statistics import stdev
 import numpy as np
 import pytest
 
-from polysumm.evaluation.examples import Example, Run, System
+from polysumm.evaluation.examples import GoldExample, Run, System
 from polysumm.evaluation.metrics.rouge import Rouge
 from polysumm.evaluation.report import Resampling, evaluate
 
@@ -16,7 +16,7 @@ def test_two_equal_systems_differ_about_5_percent_of_the_time():
         return [" ".join(rng.choice(list("abcdefgh"), size)) + "\n." for size in rng.integers(4, 20, 24)]
 
     examples = [
-        Example(str(i), [text], "", language="en", group="en" if i < 8 else "de")
+        GoldExample(str(i), [text], "", language="en", group="en" if i < 8 else "de")
         for i, text in enumerate(texts())
     ]
     rejections = []

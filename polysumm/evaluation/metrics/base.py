@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 
 
 class Metric:
@@ -29,7 +29,7 @@ class Metric:
         """The metric as the options set it, if they ask for it."""
         return cls() if not cls.option or getattr(args, cls.option) else None
 
-    def signature(self, examples: Sequence[Example]) -> list[str]:
+    def signature(self, examples: Sequence[GoldExample]) -> list[str]:
         """Each setting that its figures depend on, as "name:value"."""
         return []
 
@@ -38,7 +38,7 @@ class SummaryMetric(Metric, ABC):
     """Scores each summary on its own, and so gets intervals and the paired test."""
 
     @abstractmethod
-    def scores(self, examples: Sequence[Example], runs: Sequence[Run]) -> np.ndarray:
+    def scores(self, examples: Sequence[GoldExample], runs: Sequence[Run]) -> np.ndarray:
         """(example, run, key of `titles`, precision recall F1), from 0 to 100."""
 
 
@@ -46,7 +46,7 @@ class CorpusMetric(Metric, ABC):
     """Describes all of a run's summaries in one language together."""
 
     @abstractmethod
-    def figures(self, examples: Sequence[Example], summaries: Sequence[str]) -> dict[str, Any]:
+    def figures(self, examples: Sequence[GoldExample], summaries: Sequence[str]) -> dict[str, Any]:
         """For each key of `titles`: a count, a float, or a dict with a "score" and a "signature"."""
 
     @staticmethod

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 import numpy as np
 
 from polysumm.console import positive_int
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
 from polysumm.evaluation.progress import counted
 from polysumm.parallel import bounded_chunks
@@ -69,11 +69,11 @@ class BertScore(SummaryMetric):
 
         return TokenEncoder(self._model or MINILM, self._layer)
 
-    def signature(self, examples: Sequence[Example]) -> list[str]:
+    def signature(self, examples: Sequence[GoldExample]) -> list[str]:
         encoder = self._encoder
         return [f"bertscore:{encoder.version()}", f"layer:{self._layer}", f"tokens:{encoder.most_tokens}"]
 
-    def scores(self, examples: Sequence[Example], runs: Sequence[Run]) -> np.ndarray:
+    def scores(self, examples: Sequence[GoldExample], runs: Sequence[Run]) -> np.ndarray:
         all_summaries = zip(*(run.summaries for run in runs), strict=True)
         rows = zip(all_summaries, (example.references for example in examples), strict=True)
         scores, cut = [], 0

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from polysumm.evaluation.examples import Example
+from polysumm.evaluation.examples import GoldExample
 from polysumm.evaluation.metrics.base import CorpusMetric
 from polysumm.text.words import UNICODE
 
@@ -11,7 +11,7 @@ from polysumm.text.words import UNICODE
 class SummaryLength(CorpusMetric):
     titles: ClassVar = {"words": "Words", "empty": "Empty"}
 
-    def figures(self, examples: Sequence[Example], summaries: Sequence[str]) -> dict[str, Any]:
+    def figures(self, examples: Sequence[GoldExample], summaries: Sequence[str]) -> dict[str, Any]:
         lengths = UNICODE.count(summaries)
         return {"empty": int((lengths == 0).sum()), "words": float(lengths.mean())}
 

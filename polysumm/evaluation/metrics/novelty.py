@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from polysumm.evaluation.examples import Example
+from polysumm.evaluation.examples import GoldExample
 from polysumm.evaluation.metrics.base import CorpusMetric
 from polysumm.rouge.ngrams import Sorter, batches, ngrams
 from polysumm.text.words import UNICODE, localized
@@ -18,7 +18,7 @@ class Novelty(CorpusMetric):
     titles: ClassVar = {f"novel{n}": f"Novel {n}-grams" for n in _ORDERS}
     needs_text = True
 
-    def figures(self, examples: Sequence[Example], summaries: Sequence[str]) -> dict[str, Any]:
+    def figures(self, examples: Sequence[GoldExample], summaries: Sequence[str]) -> dict[str, Any]:
         copied, total = np.zeros((2, len(_ORDERS)))
         for batch in batches(zip(summaries, examples, strict=True), lambda pair: len(pair[1].text)):
             texts: list[str] = []

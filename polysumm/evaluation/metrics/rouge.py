@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
 from polysumm.evaluation.progress import counted
 from polysumm.rouge.scorer import TITLES, score_all
@@ -34,7 +34,7 @@ class Rouge(SummaryMetric):
     def from_args(cls, args: argparse.Namespace) -> Self:
         return cls(args.variant, args.stem)
 
-    def signature(self, examples: Sequence[Example]) -> list[str]:
+    def signature(self, examples: Sequence[GoldExample]) -> list[str]:
         parts = [self._variant.signature()]
         if self._variant.stem and self._variant.needs_language:
             languages = sorted({example.language for example in examples})
@@ -42,10 +42,10 @@ class Rouge(SummaryMetric):
                 parts.append(f"unstemmed:{','.join(unstemmed)}")
         return parts
 
-    def scores(self, examples: Sequence[Example], runs: Sequence[Run]) -> np.ndarray:
+    def scores(self, examples: Sequence[GoldExample], runs: Sequence[Run]) -> np.ndarray:
         return np.stack([self._score_run(examples, run) for run in runs], axis=1)
 
-    def _score_run(self, examples: Sequence[Example], run: Run) -> np.ndarray:
+    def _score_run(self, examples: Sequence[GoldExample], run: Run) -> np.ndarray:
         pairs = (
             (summary, example.references, example.language, f"{origin} against {example.origin}")
             for summary, origin, example in zip(run.summaries, run.origins, examples, strict=True)

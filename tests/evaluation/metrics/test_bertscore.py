@@ -6,11 +6,8 @@ import sys
 import numpy as np
 import pytest
 
-from polysumm.evaluation.examples import Example, Run
+from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.bertscore import BertScore
-
-transformers = pytest.importorskip("transformers")
-bert_score = pytest.importorskip("bert_score")
 
 MOST_TOKENS = 40
 SUMMARIES = ["the cat sat on a mat", " a dog ran\nfar ", "кот спит <unk> [SEP] </s>", "cat", "the dog " * 30]
@@ -19,8 +16,7 @@ REFERENCES = [["a cat sat"], ["dog", "a dog ran far off"], ["кот ест"], ["
 
 @pytest.fixture(scope="module", params=["bert", "xlm-roberta"])
 def encoder(request, tmp_path_factory):
-    import torch
-
+    torch, transformers = map(pytest.importorskip, ("torch", "transformers"))
     letters = sorted(set("".join(SUMMARIES + [text for own in REFERENCES for text in own])) - set(" \n"))
     if request.param == "bert":
         pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{each}" for each in letters)]
@@ -50,16 +46,26 @@ def encoder(request, tmp_path_factory):
 
 
 def scores(encoder, summaries, references, layer=2):
-    examples = [Example("", own, "") for own in references]
+    examples = [GoldExample("", own, "") for own in references]
     return BertScore(encoder, layer).scores(examples, [Run(summaries, [])])[:, 0, 0] / 100
 
 
 @pytest.mark.parametrize("layer", [1, 3])
 def test_equals_the_package(encoder, layer, caplog):
+    bert_score = pytest.importorskip("bert_score")
     expected = np.array(bert_score.score(SUMMARIES, REFERENCES, model_type=encoder, num_layers=layer)).T
     assert np.ptp(expected) > 0.02
     np.testing.assert_allclose(scores(encoder, SUMMARIES, REFERENCES, layer), expected, rtol=0, atol=1e-5)
     assert f"only the first {MOST_TOKENS} tokens of 2 longer texts" in caplog.text
+
+
+def test_the_default_encoder_gives_the_packages_numbers():
+    """The expected values are those of bert-score 0.3.13 with the same encoder and layer."""
+    summaries = ["The train was an hour late.", "Поезд опоздал на час.", "火车晚点了。"]
+    references = ["The train had a delay of sixty minutes.", "Ночью выпал снег.", "列车延误了一个小时。"]
+    examples = [GoldExample("", [reference], "") for reference in references]
+    f1 = BertScore().scores(examples, [Run(summaries, [])])[:, 0, 0, 2]
+    assert f1 == pytest.approx([71.7499, 35.7263, 75.8289], abs=0.01)
 
 
 def test_an_empty_summary_scores_0(encoder):

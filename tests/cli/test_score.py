@@ -143,7 +143,11 @@ def test_fairseq_generate_output(write, rows):
             "-r references.jsonl",
             "2 summaries for 3 references; the first left over is references.jsonl:3",
         ),
-        (["a", "b", "c", ""], "-r three.txt", "4 summaries for 3 references; the first left over is bad:4"),
+        (
+            ["a", "b", "c", "d", ""],
+            "-r three.txt",
+            "4 summaries for 3 references; the first left over is bad:4",
+        ),
         (["a"], "-r three.txt bad", "bad: 1 lines, but three.txt has 3"),
         (SYSTEM, "-r three.txt", "pair by id"),
         (["a", "b", "c"], "", "give --references"),

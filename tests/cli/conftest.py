@@ -1,0 +1,3 @@
+from tests.evaluation.conftest import rows, score, write
+
+__all__ = ["rows", "score", "write"]
