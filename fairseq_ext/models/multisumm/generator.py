@@ -25,6 +25,12 @@ class PointerPair(BaseFairseqModel):
         self.encoder = _SourceEncoder(model, source_language, bonus)
         self.decoder = _CandidateDecoder(model, target_language, self.shortlist)
 
+    def choices(self, window: np.ndarray) -> dict[str, np.ndarray]:
+        """What one source offers the search."""
+        candidates, slots = self.shortlist.candidates(window)
+        spaceless, in_a_word = self.encoder.model.reader.joints(window.tolist(), candidates.tolist())
+        return {"candidates": candidates, "slots": slots, "spaceless": spaceless, "in_a_word": in_a_word}
+
     def max_decoder_positions(self) -> int:
         return self.decoder.longest
 
@@ -44,13 +50,14 @@ class PointerGenerator(SequenceGenerator):
                 raise PolysummError("the models of an ensemble need the same shortlist and --window")
         source = sample["net_input"]["src_tokens"]
         windows = pair.encoder.model.windows(source)
-        found = [pair.shortlist.candidates(window) for window in windows.tokens.cpu().numpy()]
-        candidates, slots = (torch.from_numpy(np.stack(side)).to(source) for side in zip(*found, strict=True))
-        self.vocab_size = candidates.shape[1]
+        rows = [pair.choices(window) for window in windows.tokens.cpu().numpy()]
+        choices = {name: torch.from_numpy(np.stack([row[name] for row in rows])) for name in rows[0]}
+        choices = {name: values.to(source.device) for name, values in choices.items()}
+        self.vocab_size = choices["candidates"].shape[1]
         self.min_len = max(self.min_len, pair.shortest)
-        net_input = sample["net_input"] | {"windows": windows, "candidates": candidates, "slots": slots}
+        net_input = sample["net_input"] | {"windows": windows, "choices": choices}
         results = super().generate(models, sample | {"net_input": net_input}, bos_token=START)
-        for tokens, hypotheses in zip(candidates, results, strict=True):
+        for tokens, hypotheses in zip(choices["candidates"], results, strict=True):
             for hypothesis in hypotheses:
                 hypothesis["tokens"] = tokens[hypothesis["tokens"]]
         return results
@@ -66,8 +73,7 @@ class _SourceEncoder(FairseqEncoder):
         languages = torch.full_like(windows.tokens[:, 0], self.language)
         memory, selection = self.model.encode(windows, languages)
         bonuses = self.bonus * selection.float().sigmoid() * windows.signals[..., STARTS_A_WORD]
-        choices = {name: net_input[name] for name in ("candidates", "slots")}
-        return choices | {"tokens": windows.tokens, "memory": memory, "bonuses": bonuses}
+        return net_input["choices"] | {"tokens": windows.tokens, "memory": memory, "bonuses": bonuses}
 
     def reorder_encoder_out(self, encoded: dict[str, Tensor], order: Tensor) -> dict[str, Tensor]:
         if len(order) == len(encoded["tokens"]):  # hypotheses only change places within their own source
@@ -109,6 +115,8 @@ class _CandidateDecoder(FairseqIncrementalDecoder):
             incremental_state["shortlist"],
             self.priors,
             encoder_out["slots"],
+            encoder_out["spaceless"],
+            encoder_out["in_a_word"],
         )
         return (scores[:, None],)
 

@@ -35,6 +35,13 @@ def test_only_whole_words_of_the_summary_are_selected():
     assert selected.tolist() == [0, 0, 0, 1, 0, 0, 1, 0]
 
 
+def test_a_word_that_has_no_space_of_its_own_is_known_from_an_ending():
+    window = tokens("▁die , e en ▁Brück e 北京")
+    spaceless, in_a_word = WordReader(VOCABULARY).joints(window, window)
+    assert spaceless.tolist() == [0, 0, 1, 0, 0, 0, 0, 0]
+    assert (in_a_word != PAD).tolist() == [True, False, True, True, True, True, False, False]
+
+
 def test_a_token_has_one_slot_and_a_language_only_its_own_shortlist():
     shortlist = Shortlist.of([Habits([20, 10]), Habits([30])])
     assert shortlist.tokens.tolist() == [0, PAD, EOS, UNK, 10, 20, 30]

@@ -100,7 +100,12 @@ class PointerEngine:
         def summarize(tokens: list[int]) -> list[int]:
             inputs = self._encode(reading, tokens, source, bonus)
             candidates, slots = shortlist.candidates(inputs["tokens"][0])
-            inputs |= fixed | {"slots": slots[None]}
+            spaceless, in_a_word = self._reader.joints(inputs["tokens"][0].tolist(), candidates.tolist())
+            inputs |= fixed | {
+                "slots": slots[None],
+                "spaceless": spaceless[None],
+                "in_a_word": in_a_word[None],
+            }
             shape = self._description.network.layers, 1, 0, 2 * self._settings.width
             inputs["past"] = np.zeros(shape, np.float32)
             advance = partial(_advance, writing, inputs, candidates)

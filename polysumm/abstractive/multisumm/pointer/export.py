@@ -62,6 +62,8 @@ def _traced_step(description: Description) -> onnx.ModelProto:
         "shortlist": (torch.zeros(_SHORTLIST, embedding_width), (0,)),
         "priors": (torch.zeros(1, _SHORTLIST), (1,)),
         "slots": (torch.zeros(1, _SHORTLIST + window, dtype=torch.long), (1,)),
+        "spaceless": (torch.zeros(1, window), (1,)),
+        "in_a_word": (torch.zeros(1, _SHORTLIST + window, dtype=torch.long), (1,)),
     }
     examples = {name: example for name, (example, _) in inputs.items()}
     return trace(Step(decoder).eval(), examples, [axes for _, axes in inputs.values()])

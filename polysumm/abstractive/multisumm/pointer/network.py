@@ -157,16 +157,21 @@ class Step(nn.Module):
         shortlist: Tensor,
         priors: Tensor,
         slots: Tensor,
+        spaceless: Tensor,
+        in_a_word: Tensor,
     ) -> tuple[Tensor, Tensor]:
         """Each candidate's score (batch, candidates), and the next step's `past`.
 
         bonuses: (batch or 1, window), for writing a position's token for the first time.
         slots: (batch or 1, candidates). Candidates with one slot are one token, which gets all their share.
+        `spaceless` and `in_a_word` are those of `WordReader.joints`, with a batch axis.
         """
         source = Encoded(tokens, memory)
         log_probabilities, past = self.decoder(vectors, written, language, source, shortlist, priors, past)
         used = (written[:, :, None] == tokens[:, None, :]).float().amax(1)
-        earned = pad(bonuses * (1 - used), (shortlist.shape[0], 0))
+        after_a_letter = (written[:, -1:] == in_a_word).float().amax(1, keepdim=True)
+        by_position = bonuses * (1 - used) + BLOCKED * spaceless * after_a_letter
+        earned = pad(by_position, (shortlist.shape[0], 0))
         shares = (log_probabilities[:, 0] + earned).exp()
         return torch.zeros_like(shares).scatter_add(1, slots.expand_as(shares), shares).log(), past
 

@@ -9,7 +9,7 @@ from math import log, log1p
 import numpy as np
 import regex
 
-from polysumm.abstractive.multisumm.vocabulary import EOS, Vocabulary
+from polysumm.abstractive.multisumm.vocabulary import EOS, PAD, Vocabulary
 from polysumm.text.words import is_unspaced
 
 SIGNALS = (
@@ -22,7 +22,7 @@ SIGNALS = (
     "its place",
     "the source's length",
 )
-STARTS_A_WORD = 0
+STARTS_A_WORD, _ENDS_A_WORD, _OF_THE_WORD, _SOURCE_LENGTH = 0, 1, slice(2, 7), 7
 # In letters. It stands for a word's other forms in any language, with no stemmer.
 _STEM = 5
 _WORD = regex.compile(r"\w+")
@@ -47,11 +47,13 @@ class WordReader:
         signals = np.zeros((min(len(source), window), len(SIGNALS)), np.float32)
         seen = set()
         for place, (word, first, last) in enumerate(self._placed(source[: len(signals) - 1])):
-            facts = word not in seen, log1p(counts[word] - bool(counts[word])), log1p(stems[word[:_STEM]])
-            signals[first : last + 1, 2:7] = *facts, log(len(word)), log1p(place)
-            signals[first, STARTS_A_WORD] = signals[last, 1] = 1
+            count = max(counts[word], 1)  # the window may end inside a word
+            facts = word not in seen, log(count), log1p(stems[word[:_STEM]]), log(len(word)), log1p(place)
+            signals[first : last + 1, _OF_THE_WORD] = facts
+            signals[first, STARTS_A_WORD] = 1
+            signals[last, _ENDS_A_WORD] = 1
             seen.add(word)
-        signals[:, 7] = log1p(len(words) / window)
+        signals[:, _SOURCE_LENGTH] = log1p(len(words) / window)
         return signals
 
     def selected(self, window: Sequence[int], summary: Sequence[int]) -> np.ndarray:
@@ -61,6 +63,18 @@ class WordReader:
         for word, first, _ in self._placed(window):
             selected[first] = word in wanted
         return selected
+
+    def joints(self, window: Sequence[int], candidates: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """What would run two words together: a token of the first kind, straight after one of the second.
+
+        Returns 1 for each position where a word starts with no space of its own, as after a quotation mark,
+        and the candidates' tokens with PAD in place of those that do not end in a word's letter.
+        """
+        spaceless = np.zeros(len(window), np.float32)
+        for _, first, _ in self._placed(window):
+            spaceless[first] = bool(_WORD.match(self._spelling(window[first])))
+        in_a_word = [token if _WORD.match(self._spelling(token)[-1:]) else PAD for token in candidates]
+        return spaceless, np.array(in_a_word)
 
     def words(self, tokens: Sequence[int]) -> list[str]:
         return _WORD.findall("".join(map(self._spelling, tokens)))
