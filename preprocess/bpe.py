@@ -12,6 +12,7 @@ import io
 import json
 import logging
 import random
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr
@@ -49,11 +50,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--sample",
-        type=positive_int,
+        type=_sample_size,
         default=200_000,
         metavar="N",
-        help="learn from at most N random lines of each language, so that none crowds out the others "
-        "(default: 200000)",
+        help="learn from at most N random lines of each language, so that none crowds out the others, "
+        'or from "all" (default: 200000)',
     )
     parser.add_argument(
         "--encoder",
@@ -62,6 +63,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder) for a pretrained start; the inputs then only say which languages there are",
     )
     add_reading_arguments(parser)
+
+
+def _sample_size(value: str) -> int:
+    return sys.maxsize if value.lower() == "all" else positive_int(value)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -1,72 +1,145 @@
 #!/usr/bin/env bash
-# MultiSumm's main comparison at the small size: French and English are rich, German and Croatian poor.
-# usage: experiment.sh CORPORA [FOLDER]       Run it again to go on where it stopped.
-set -euo pipefail
+# The paper's experiments at the small size. French and English are rich, German and Croatian low-resource.
+# usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
+#
+# It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
+# in experiment/figures/ beside this script and is not made again, so machines can take turns.
+# Settings: SEEDS (of the main rows; the first serves the others too), TRAIN_OPTIONS for fairseq-train, such as
+# --fp16, and FIGURES (another folder for them). STAGE1 and STAGE2, the numbers of updates, need FIGURES too.
+source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")
-corpora=$1
+corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
 out=${2:-runs/multisumm-experiment}
-mkdir -p "$out/logs"
+[[ -z ${STAGE1:-}${STAGE2:-} ]] || : "${FIGURES:?must name a folder for the figures of another length of training}"
+figures=${FIGURES:-$here/experiment/figures}
+stage1=${STAGE1:-4000} stage2=${STAGE2:-2500}
+read -ra seeds <<<"${SEEDS:-1 2 3}"
+pairs=$out/pairs
+languages=(fr en de hr)
+main_rows=(multi-baseline full individual individual-pretrained pointer-generator)
+other_rows=(first-words partial no-lm no-autoencoder no-translation longer cross-lingual)
+# The examples of each objective in an epoch of stage I.
+lm=lm=2000 autoencoder=autoencoder=16000 translation=translation=3000,back_translation=300
 
-# step NAME COMMAND...: run a command unless it has finished before, and note its CPU seconds.
-step() {
-  local name=$1 TIMEFORMAT="$1 %U %S"
-  shift
-  [[ -e $out/logs/$name.done ]] && return
-  echo "$name: see $out/logs/$name.log" >&2
-  { time "$@" >>"$out/logs/$name.log" 2>&1; } 2>>"$out/cpu-seconds.txt"
-  touch "$out/logs/$name.done"
+# binarize FOLDER [OPTIONS]
+binarize() {
+  [[ -d $1 ]] || polysumm-preprocess binarize multisumm --vocabulary "$out/vocabulary.json" -o "$@" \
+    --train "$pairs"/*.train.jsonl --valid "$pairs"/*.valid.jsonl --monolingual "$pairs"/*.train.jsonl \
+    --parallel {en="$corpora"/multi30k/train.en,de="$corpora"/multi30k/train.de,fr="$corpora"/multi30k/train.fr}.txt.gz
 }
 
+prepare() {
+  if [[ ! -f $out/vocabulary.json ]]; then
+    python "$here/experiment/pairs.py" "$corpora" "$pairs"
+    polysumm-preprocess bpe "$pairs"/*.train.jsonl --method sentencepiece --size 4000 --sample 8000 \
+      -o "$out/vocabulary.json"
+  fi
+  data=$out/data
+  binarize "$data" \
+    --parallel {en="$corpora"/ntrex/en,de="$corpora"/ntrex/de,fr="$corpora"/ntrex/fr,hr="$corpora"/ntrex/hr}.txt.gz
+}
+
+# train NAME UPDATES OPTIONS...: into $run/NAME, unless that has finished. It notes its CPU seconds.
 train() {
-  step "$1" fairseq-train "$out/data" --user-dir "$here/../../fairseq_ext" --save-dir "$out/$1" \
-    --max-source-positions 64 --max-target-positions 48 --max-tokens-valid 8000 \
+  local folder=$run/$1 updates=$2 TIMEFORMAT="%U %S"
+  [[ -e $folder/finished ]] && return
+  # shellcheck disable=SC2086
+  { time run_fairseq train "$folder/train.log" "$data" --save-dir "$folder" --seed "$seed" --max-update "$updates" \
+    --arch multisumm_full_small --max-source-positions 64 --max-target-positions 48 --max-tokens-valid 8000 \
     --optimizer adam --adam-betas '(0.9, 0.98)' --lr-scheduler inverse_sqrt --warmup-updates 200 --clip-norm 1 \
-    --num-workers 0 --no-epoch-checkpoints --log-format simple "${@:2}"
+    --required-batch-size-multiple 1 --num-workers 0 --no-epoch-checkpoints --log-format simple \
+    "${@:3}" ${TRAIN_OPTIONS:-} 2>&3; } 3>&2 2>>"$run/cpu-seconds"
+  touch "$folder/finished"
 }
 
+# pretrain NAME OBJECTIVES OPTIONS...
 pretrain() {
-  train "stage1-$1" --task multisumm_pretrain --arch "multisumm_$1_small" --dropout 0 --shuffle-distance 8 \
-    --objectives lm=2000,autoencoder=16000,translation=3000,back_translation=300 \
-    --max-epoch 6 --max-tokens 768 --lr 3e-3
+  train "$1" "$stage1" --task multisumm_pretrain --objectives "$2" --dropout 0 --shuffle-distance 8 \
+    --max-tokens 768 --lr 3e-3 "${@:3}"
 }
 
+# summarization NAME UPDATES OPTIONS...
 summarization() {
-  train "$1" --task multisumm --arch "multisumm_$2_small" --epoch-size "$3" --language-temperature 0.7 \
-    --criterion label_smoothed_cross_entropy --label-smoothing 0.1 --max-epoch 8 --max-tokens 1536 --lr 2e-3 \
-    --best-checkpoint-metric rouge --maximize-best-checkpoint-metric "${@:4}"
+  train "$1" "$2" --task multisumm --epoch-size 8000 --language-temperature 0.7 --max-tokens 1536 --lr 2e-3 \
+    --criterion label_smoothed_cross_entropy --label-smoothing 0.1 \
+    --best-checkpoint-metric rouge --maximize-best-checkpoint-metric "${@:3}"
 }
 
-decode() {
-  step "decode-$1" polysumm summarize "${@:2}" --model "$out/$1/checkpoint_best.pt" --format jsonl -o "$out/$1.jsonl"
+# both_stages OBJECTIVES OPTIONS...
+both_stages() {
+  pretrain stage1 "$@"
+  summarization joint "$stage2" --finetune-from-model "$run/stage1/checkpoint_last.pt" "${@:2}"
 }
 
-step pairs python "$here/pairs.py" "$corpora" "$out/pairs"
-step bpe polysumm-preprocess bpe "$out"/pairs/*.train.jsonl \
-  --method sentencepiece --size 4000 --sample 8000 -o "$out/vocabulary.json"
-step binarize polysumm-preprocess binarize multisumm --vocabulary "$out/vocabulary.json" -o "$out/data" \
-  --train "$out"/pairs/*.train.jsonl --valid "$out"/pairs/*.valid.jsonl --test "$out"/pairs/*.test.jsonl \
-  --monolingual "$out"/pairs/*.train.jsonl \
-  --parallel {en="$corpora"/multi30k/train.en,de="$corpora"/multi30k/train.de,fr="$corpora"/multi30k/train.fr}.txt.gz \
-  --parallel {en="$corpora"/ntrex/en,de="$corpora"/ntrex/de,fr="$corpora"/ntrex/fr,hr="$corpora"/ntrex/hr}.txt.gz
+# As in the paper, an individual model has a quarter of the batch. So the four see as much text as a joint model.
+individual() {
+  local language start
+  for language in "${languages[@]}"; do
+    start=()
+    if [[ $1 == pretrained ]]; then
+      pretrain "stage1-$language" lm=500,autoencoder=4000 --languages "$language" --max-tokens 192
+      start=(--finetune-from-model "$run/stage1-$language/checkpoint_last.pt")
+    fi
+    summarization "$language" "$stage2" --languages "$language" --max-tokens 384 --epoch-size 2000 \
+      ${start[@]+"${start[@]}"}
+    decode "$language" "$pairs/$language.test.jsonl" >>"$run/summaries.jsonl"
+  done
+}
 
-for sharing in full partial; do
-  pretrain $sharing
-  summarization $sharing $sharing 8000 --finetune-from-model "$out/stage1-$sharing/checkpoint_last.pt"
+decode() { polysumm summarize "${@:2}" --model "$run/$1/checkpoint_best.pt" --format jsonl; }
+
+# NTREX is the test set here, so it is not among the parallel text. As in the paper, the pipelines' translator
+# is the same transformer, trained on the same parallel text.
+cross_lingual() {
+  data=$out/data-without-ntrex
+  binarize "$data"
+  both_stages "$lm,$autoencoder,$translation"
+  pretrain translator translation=20000
+  for to in de fr; do
+    python "$here/crosslingual.py" "$pairs/en-$to.ntrex.jsonl" --to $to -o "$run/en-$to" \
+      --summarizer "$run/joint/checkpoint_best.pt" --translator "$run/translator/checkpoint_last.pt"
+  done
+  for way in trans-summ summ-trans direct; do
+    python "$here/experiment/keep.py" "$figures/seed$seed/$way.json" "$run/cpu-seconds" \
+      en-de "$pairs/en-de.ntrex.jsonl" "$run/en-de/$way.jsonl" en-fr "$pairs/en-fr.ntrex.jsonl" "$run/en-fr/$way.jsonl"
+  done
+}
+
+# make_row SYSTEM SEED
+make_row() {
+  local system=$1 seed=$2 run=$out/seed$2/$1 tests=()
+  [[ -f $figures/seed$seed/${system/cross-lingual/direct}.json ]] && return
+  prepare
+  mkdir -p "$run"
+  touch "$run/cpu-seconds"
+  : >"$run/summaries.jsonl"
+  case $system in
+    first-words) python "$here/first_words.py" "$pairs" test >"$run/summaries.jsonl" ;;
+    pointer-generator) summarization joint "$stage2" --copying ;;
+    individual) individual fresh ;;
+    individual-pretrained) individual pretrained ;;
+    multi-baseline) summarization joint "$stage2" ;;
+    longer) summarization joint $((stage1 + stage2)) ;;
+    full) both_stages "$lm,$autoencoder,$translation" ;;
+    partial) both_stages "$lm,$autoencoder,$translation" --arch multisumm_partial_small ;;
+    no-lm) both_stages "$autoencoder,$translation" ;;
+    no-autoencoder) both_stages "$lm,$translation" ;;
+    no-translation) both_stages "$lm,$autoencoder" ;;
+    cross-lingual)
+      cross_lingual
+      return
+      ;;
+  esac
+  if [[ -d $run/joint ]]; then decode joint "$pairs"/*.test.jsonl >"$run/summaries.jsonl"; fi
+  for language in "${languages[@]}"; do
+    tests+=("$language" "$pairs/$language.test.jsonl" "$run/summaries.jsonl")
+  done
+  python "$here/experiment/keep.py" "$figures/seed$seed/$system.json" "$run/cpu-seconds" "${tests[@]}"
+}
+
+# Every row once, and then the main rows again, so that a run that is cut short has the most to report.
+for system in "${main_rows[@]}" "${other_rows[@]}"; do make_row "$system" "${seeds[0]}"; done
+for seed in "${seeds[@]:1}"; do
+  for system in "${main_rows[@]}"; do make_row "$system" "$seed"; done
 done
-summarization multi-baseline full 8000
-# The same, trained on until it has had about the CPU time of both of the fully shared model's stages.
-step copy cp -R "$out/multi-baseline" "$out/longer"
-summarization longer full 8000 --max-epoch 18
-# Each sees at least as many examples of its language as the joint models do.
-for system in fr:5600 en:1750 de:1000 hr:1000; do
-  summarization "individual-${system%:*}" full "${system#*:}" --languages "${system%:*}"
-done
-
-for system in full partial multi-baseline longer; do decode $system "$out"/pairs/*.test.jsonl; done
-for language in fr en de hr; do decode individual-$language "$out/pairs/$language.test.jsonl"; done
-
-polysumm score Multi-baseline="$out/multi-baseline.jsonl" Multi-baseline-longer="$out/longer.jsonl" \
-  Individual="$out"/individual-{fr,en,de,hr}.jsonl \
-  Fully-shared="$out/full.jsonl" Partially-shared="$out/partial.jsonl" First-words="$out/pairs/first-words.jsonl" \
-  --references "$out"/pairs/*.test.jsonl --format markdown | tee "$out/results.md"
-awk '{ seconds += $2 + $3 } END { printf "%.1f CPU minutes\n", seconds / 60 }' "$out/cpu-seconds.txt"
+python "$here/experiment/report.py" "$figures"

@@ -1,53 +1,76 @@
-"""Make pairs of articles and headlines: python headline_pairs.py CORPORA FOLDER."""
+"""Pair each document with its headline, in FOLDER/LANGUAGE.SPLIT.jsonl with `text` and `summary`.
 
+CORPORA holds LANGUAGE.SPLIT.jsonl, or any other format of documents. If it has no such files itself,
+those in its headlines/ and the French ones in its news/ are used.
+"""
+
+import argparse
 import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.files import output_file
+from polysumm.files import output_directory
 from polysumm.text.languages import normalize_language
 from polysumm.text.reading import read_documents
 
 SPLITS = ("train", "valid", "test")
+MARKER = ".pairs"
 
 
 def training_files(corpora: Path) -> list[Path]:
-    """A folder's own files; or, of a collection of corpora, those that have headlines."""
     own = sorted(corpora.glob("*.train.*"))
-    return own or [*sorted(corpora.glob("headlines/*.train.*")), *corpora.glob("news/fr.train.*")]
-
-
-def pairs(path: Path, language: str, training: bool) -> Iterator[dict[str, str]]:
-    for document in read_documents([path]):
-        headline = document.title or document.summary
-        if not headline:
-            raise PolysummError(f"{document.origin}: neither a title nor a summary to use as its headline")
-        pair = {"id": f"{language}-{document.id}", "language": language, "summary": headline}
-        yield pair | {"text": document.text}
-        if training and document.title and document.summary:
-            # With its summary put back on top, it is a second example, and more like an article as printed.
-            yield pair | {"text": f"{document.summary}\n\n{document.text}"}
-
-
-def main(corpora: Path, folder: Path) -> None:
-    files = training_files(corpora)
+    files = own or [*sorted(corpora.glob("headlines/*.train.*")), *corpora.glob("news/fr.train.*")]
     if not files:
         raise PolysummError(f"{corpora}: no LANGUAGE.train.jsonl there, nor in headlines/")
-    for file in files:
-        code, _, suffix = file.name.partition(".train.")
-        language = normalize_language(code)
-        for split in SPLITS:
-            path = file.with_name(f"{code}.{split}.{suffix}")
-            if path.exists():
-                with output_file(folder / f"{language}.{split}.jsonl") as stream:
-                    for pair in pairs(path, language, split == "train"):
-                        stream.write(json.dumps(pair, ensure_ascii=False).encode() + b"\n")
+    return files
+
+
+def pairs(path: Path, field: str | None, training: bool) -> Iterator[dict[str, str]]:
+    for document in read_documents([path]):
+        headline = getattr(document, field) if field else document.title or document.summary
+        if not headline:
+            raise PolysummError(f"{document.origin}: no {field or 'title or summary'} to learn from")
+        yield {"text": document.text, "summary": headline}
+        if training and not field and document.title and document.summary:
+            # With its summary put back on top, it is a second example, and more like an article as printed.
+            yield {"text": f"{document.summary}\n\n{document.text}", "summary": headline}
+
+
+def write_language(training_file: Path, folder: Path, field: str | None) -> None:
+    code = training_file.name.partition(".train.")[0]
+    language = normalize_language(code)
+    for split in SPLITS:
+        for path in sorted(training_file.parent.glob(f"{code}.{split}.*")):
+            output = folder / f"{language}.{split}.jsonl"
+            if output.exists():
+                raise PolysummError(f"{path}: a second file of {split} documents in {language}")
+            with output.open("w", encoding="utf-8") as stream:
+                for number, pair in enumerate(pairs(path, field, split == "train"), 1):
+                    record = {"id": f"{language}-{number}", "language": language, **pair}
+                    print(json.dumps(record, ensure_ascii=False), file=stream)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpora", type=Path, metavar="CORPORA")
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument(
+        "--field", choices=("title", "summary"), help="default: the title, or else the summary"
+    )
+    args = parser.parse_args()
+    files = training_files(args.corpora)
+    with output_directory(args.folder, MARKER, files) as draft:
+        (draft / MARKER).touch()
+        for file in files:
+            write_language(file, draft, args.field)
+        if not any(draft.glob("*.valid.jsonl")):
+            raise PolysummError(f"{files[0].parent}: no LANGUAGE.valid.jsonl there to validate on")
 
 
 if __name__ == "__main__":
     try:
-        main(*map(Path, sys.argv[1:]))
+        main()
     except PolysummError as error:
         sys.exit(f"error: {error}")

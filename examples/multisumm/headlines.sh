@@ -29,4 +29,12 @@ run_fairseq train "$out/train.log" "$out/data" --save-dir "$out/checkpoints" \
   --language-temperature 0.75 --batch-size 32 --max-update "$updates" --total-num-update "$updates" \
   --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.05 --clip-norm 1 \
   --lr 2e-3 --lr-scheduler polynomial_decay --warmup-updates $((updates / 25)) \
-  --no-valid-rouge --save-interval-updates 400 --no-epoch-checkpoints --num-workers 0 --log-format simple
+  --no-valid-rouge --save-interval-updates 400 --keep-interval-updates 1 --no-epoch-checkpoints --num-workers 0 --log-format simple
+polysumm export "$out/checkpoints/checkpoint_last.pt" "$out/model"
+rm -f "$out/vectors.sqlite"
+
+split=valid
+for _ in "$out"/pairs/*.test.jsonl; do split=test; done
+polysumm summarize "$out"/pairs/*."$split".jsonl --model "$out/model" --format jsonl -o "$out/$split.jsonl"
+echo "ROUGE-L on the $split documents. The model is in $out/model, and its headlines are in $out/$split.jsonl."
+python "$here/headline_report.py" "$out/pairs" $split "$out/$split.jsonl"

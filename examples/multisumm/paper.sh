@@ -5,10 +5,11 @@
 # CORPUS/summaries/LANGUAGE.{train,valid,test}.EXT   documents as published: JSON Lines, CSV, Parquet, ...
 # CORPUS/monolingual/LANGUAGE.txt                    one sentence a line (Europarl, SETIMES)
 # CORPUS/parallel/NAME/LANGUAGE.txt                  aligned by line (News Commentary, a folder for each pair)
-# The paper gives no vocabulary size and no length of training; those below are ours.
-set -euo pipefail
+# The paper gives no vocabulary size, no length of training and no limit on a text's length; those below are ours.
+# Its longest texts, the German ones, have 445 words on average. The log counts any text that is still cut.
+source "$(dirname "$0")/../common.sh"
 shopt -s nullglob
-plugin=$(dirname "$0")/../../fairseq_ext
+plugin=$checkout/fairseq_ext
 corpus=$1 out=$2
 shift 2
 
@@ -30,11 +31,13 @@ for pair in "$corpus"/parallel/*/; do
   inputs+=(--parallel "${tagged[@]}")
 done
 tag "$corpus"/monolingual/* "$corpus"/summaries/*.train.* "$corpus"/parallel/*/*
-polysumm-preprocess bpe "${tagged[@]}" --method subword-nmt --size "${PIECES:-60000}" -o "$out/vocabulary.json"
+polysumm-preprocess bpe "${tagged[@]}" --method subword-nmt --size "${PIECES:-60000}" --sample all \
+  -o "$out/vocabulary.json"
 polysumm-preprocess binarize multisumm --vocabulary "$out/vocabulary.json" "${inputs[@]}" -o "$out/data"
 
 # Vaswani et al.'s Adam, label smoothing and schedule, whose peak is 512^-0.5 * 4000^-0.5.
 common=("$out/data" --user-dir "$plugin" --arch "multisumm_${SHARING:-full}" --dropout 0.2 --max-tokens 4000
+  --max-source-positions 4000 --max-target-positions 256
   --optimizer adam --adam-betas '(0.9, 0.98)' --adam-eps 1e-9
   --lr 7e-4 --lr-scheduler inverse_sqrt --warmup-updates 4000 --warmup-init-lr 1e-7
   --criterion label_smoothed_cross_entropy --label-smoothing 0.1 --no-epoch-checkpoints)

@@ -1,12 +1,12 @@
-"""Make the experiment's text-to-headline pairs and its baseline: python pairs.py CORPORA FOLDER."""
+"""Make the experiment's pairs of texts and headlines: python pairs.py CORPORA FOLDER."""
 
 import json
 import sys
+from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
 
 from polysumm.files import output_file
-from polysumm.text.reading import read_documents
+from polysumm.text.reading import read_documents, read_lines
 
 # Each language's corpus, and the fields that are its source and its target.
 SETS = {
@@ -15,6 +15,8 @@ SETS = {
     "de": ("headlines", "text", "summary"),
     "hr": ("headlines", "text", "summary"),
 }
+# From English. Without NTREX, the parallel text has only these.
+CROSS_LINGUAL = ("de", "fr")
 
 
 def read_pairs(corpora: Path, language: str, split: str) -> list[dict[str, str]]:
@@ -31,17 +33,33 @@ def read_pairs(corpora: Path, language: str, split: str) -> list[dict[str, str]]
     ]
 
 
+def ntrex_articles(corpora: Path, language: str) -> dict[str, list[str]]:
+    """Each article's lines, of which the first is usually its headline."""
+    names, lines = (read_lines(corpora / f"ntrex/{file}.txt.gz", None) for file in ("document_ids", language))
+    articles = defaultdict(list)
+    for name, line in zip(names, lines, strict=True):
+        articles[name.strip()].append(line.strip())
+    return articles
+
+
+def cross_lingual_pairs(corpora: Path, target: str) -> list[dict[str, str]]:
+    translations = ntrex_articles(corpora, target)
+    return [
+        {"id": name, "language": "en", "text": "\n".join(lines[1:]), "summary": translations[name][0]}
+        for name, lines in ntrex_articles(corpora, "en").items()
+        if len(lines) > 1
+    ]
+
+
 def write(path: Path, records: list[dict[str, str]]) -> None:
     with output_file(path) as stream:
         stream.writelines(json.dumps(record, ensure_ascii=False).encode() + b"\n" for record in records)
 
 
-corpora, folder = map(Path, sys.argv[1:])
-first_words = []
-for language in SETS:
-    splits = {split: read_pairs(corpora, language, split) for split in ("train", "valid", "test")}
-    for split, pairs in splits.items():
-        write(folder / f"{language}.{split}.jsonl", pairs)
-    length = round(fmean(len(pair["summary"].split()) for pair in splits["train"]))
-    first_words += [pair | {"summary": " ".join(pair["text"].split()[:length])} for pair in splits["test"]]
-write(folder / "first-words.jsonl", first_words)
+if __name__ == "__main__":
+    corpora, folder = map(Path, sys.argv[1:])
+    for language in SETS:
+        for split in ("train", "valid", "test"):
+            write(folder / f"{language}.{split}.jsonl", read_pairs(corpora, language, split))
+    for language in CROSS_LINGUAL:
+        write(folder / f"en-{language}.ntrex.jsonl", cross_lingual_pairs(corpora, language))

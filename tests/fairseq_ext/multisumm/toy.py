@@ -58,20 +58,20 @@ def column(language, field):
     return [document[field] for document in TEST[language]]
 
 
-def _save_encoder(folder, kind, **settings):
+def _save_encoder(folder, kind, positions=24, **settings):
     import transformers
 
     torch.manual_seed(0)
     shape = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
-    config = transformers.AutoConfig.for_model(kind, max_position_embeddings=24, **shape, **settings)
+    config = transformers.AutoConfig.for_model(kind, max_position_embeddings=positions, **shape, **settings)
     transformers.AutoModel.from_config(config).save_pretrained(folder)
 
 
-def bert(folder):
+def bert(folder, positions=24):
     """An untrained encoder, in whose vocabulary "zwei" is two pieces."""
     words = [word for word in (*WORDS["de"], *WORDS["fr"]) if word != "zwei"]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "zw", "##ei", *words]
-    _save_encoder(folder, "bert", vocab_size=len(pieces), initializer_range=0.2)
+    _save_encoder(folder, "bert", positions, vocab_size=len(pieces), initializer_range=0.2)
     vocabulary = {piece: number for number, piece in enumerate(pieces)}
     tokenizers.BertWordPieceTokenizer(vocabulary, strip_accents=False).save(str(folder / "tokenizer.json"))
     return folder
