@@ -1,7 +1,8 @@
 """MultiSumm against stock fairseq, on French abstracts and their titles: decoding, and training.
 
 POLYSUMM_MULTISUMM names trained checkpoints that know French, separated as in PATH, such as those of
-examples/multisumm/experiment.sh. Without it a model is trained for half a minute, and its ROUGE means little.
+examples/multisumm/experiment.sh and headlines.sh. Without it a model is trained for half a minute, and its
+ROUGE means little.
 """
 
 import json
@@ -16,7 +17,7 @@ from benchmarks.harness import Comparison, Run, run_command
 from polysumm import rouge
 from polysumm.abstractive.multisumm import vocabulary
 from polysumm.abstractive.multisumm.binarized import summary_names
-from polysumm.abstractive.multisumm.description import Description
+from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Description
 from polysumm.checkpoints import read_checkpoint
 from polysumm.text.reading import read_documents
 
@@ -121,7 +122,9 @@ def _number(run: Run, before: str) -> float:
 def _decoding(checkpoint: Path, test: Path, folder: Path) -> Iterator[Comparison]:
     """Whole commands, start-up included, with a beam of 5. Only ours has to tokenize."""
     folder.mkdir()
-    description = Description.from_content(read_checkpoint(checkpoint).description)
+    content = CHECKPOINT_FORMAT.check(read_checkpoint(checkpoint).description, checkpoint)
+    description = Description.from_content(content)
+    network = "pointer network" if description.network.pointer else description.network.sharing
     vocabulary.FORMAT.write(folder / "vocabulary.json", description.vocabulary.content())
     data = _binarize(folder / "vocabulary.json", {"test": test}, folder / "data")
     run_command(["polysumm", "export", checkpoint, folder / "exported"])
@@ -137,12 +140,12 @@ def _decoding(checkpoint: Path, test: Path, folder: Path) -> Iterator[Comparison
         same = sum(a == b for a, b in zip(summaries, theirs, strict=True))
         scores = (_rouge_l(system, references) for system in (summaries, theirs))
         yield Comparison(
-            f"MultiSumm decoding, {description.network.sharing}, {precision}",
+            f"MultiSumm decoding, {network}, {precision}",
             "fairseq-generate",
             ours,
             peer,
             "ROUGE-L {:.2f} / {:.2f}; {} of {} the same".format(*scores, same, len(theirs)),
-            4 if precision == "int8" else None,
+            (2 if description.network.pointer else 4) if precision == "int8" else None,
         )
 
 

@@ -17,14 +17,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr
 
-from polysumm.abstractive.multisumm.vocabulary import (
-    FORMAT,
-    SPACE,
-    EncoderVocabulary,
-    Vocabulary,
-    chunks,
-    normalize,
-)
+from polysumm.abstractive.multisumm.subwords import SPACE, chunks
+from polysumm.abstractive.multisumm.vocabulary import FORMAT, EncoderVocabulary, Vocabulary, normalize
 from polysumm.console import positive_int, progress
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError

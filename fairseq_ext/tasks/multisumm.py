@@ -16,7 +16,8 @@ from polysumm.errors import PolysummError
 from ..criterions.logs import total
 from ..criterions.multisumm import SUMMARY
 from ..data.multisumm_dataset import MixedDataset, Stream, tempered_counts
-from .multisumm_base import MultiSummBaseConfig, MultiSummBaseTask
+from .multisumm_base import MultiSummBaseConfig
+from .multisumm_generating import GeneratingTask
 
 MEASURES = ("rouge1", "rouge2", "rougeL")
 
@@ -28,7 +29,7 @@ class MultiSummConfig(MultiSummBaseConfig):
 
 
 @register_task("multisumm", dataclass=MultiSummConfig)
-class MultiSummTask(MultiSummBaseTask):
+class MultiSummTask(GeneratingTask):
     summarizes = True
 
     def output_files(self) -> dict[str, list[str]]:

@@ -1,4 +1,4 @@
-"""What MultiSumm's two stages share: the vocabulary, checkpoints' descriptions, and generating."""
+"""What MultiSumm's two stages share: the data, the model, and its description in a checkpoint."""
 
 import hashlib
 import logging
@@ -8,12 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 from fairseq.data.indexed_dataset import MMapIndexedDataset
 from fairseq.models import ARCH_MODEL_REGISTRY
-from fairseq.sequence_generator import SequenceGenerator
 from omegaconf import MISSING
-from torch import Tensor
 
 from polysumm.abstractive.multisumm.binarized import BinarizedData
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Architecture, Description, Habits
@@ -22,8 +19,8 @@ from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.errors import PolysummError
 from polysumm.text.languages import normalize_language
 
-from ..criterions.multisumm import SUMMARY, MultiSummCriterion
-from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences
+from ..criterions.multisumm import MultiSummCriterion
+from ..data.multisumm_dataset import TokenSequences
 from ..data.multisumm_dictionary import TextDictionary
 from ..data.multisumm_habits import count_habits
 from ..models.multisumm import MultiSummModel
@@ -78,6 +75,8 @@ class MultiSummBaseTask(PolysummTask):
         # A checkpoint names its own architecture, and some of fairseq's evaluate their settings as code.
         if ARCH_MODEL_REGISTRY.get(cfg._name) is not MultiSummModel:
             raise PolysummError(f"this task needs a multisumm_* architecture, not {cfg._name}")
+        if from_checkpoint and getattr(cfg, "vector_cache", ""):
+            cfg.vector_cache = ""  # a checkpoint does not get to name a file for us to write
         model = MultiSummModel.build_model(cfg, self)
         self.network = model.network
         return model
@@ -119,7 +118,7 @@ class MultiSummBaseTask(PolysummTask):
 
     def read_texts(self, name: str, limit: int | None, window: int | None = None) -> TokenSequences:
         sequences = MMapIndexedDataset(str(self.data.folder / name))
-        return _cut(TokenSequences(sequences, np.array(sequences.sizes), limit, window), name)
+        return log_cuts(TokenSequences(sequences, np.array(sequences.sizes), limit, window), name)
 
     def state_dict(self) -> dict[str, Any]:
         languages = tuple(sorted(self.model_languages))
@@ -161,55 +160,6 @@ class MultiSummBaseTask(PolysummTask):
         self.translates |= description.translates
         return description
 
-    def direction(self) -> tuple[str, str]:
-        """The languages to generate from and into."""
-        known = sorted(self.model_languages)
-        if not self.cfg.source_lang and len(known) > 1:
-            raise PolysummError(f"name the source language with -s: one of {', '.join(known)}")
-        source = normalize_language(self.cfg.source_lang or known[0])
-        target = normalize_language(self.cfg.target_lang or source)
-        for language in (source, target):
-            require_language(language, known)
-        return source, target
-
-    def build_generator(self, models: list[SharedModel], args: Any, **kwargs: Any) -> Any:
-        if getattr(args, "score_reference", False):
-            raise PolysummError("--score-reference does not work with MultiSumm; use fairseq-validate")
-        source, target = map(self.language_index, self.direction())
-        kinds = {model.generator_class for model in models}
-        if len(kinds) > 1:
-            raise PolysummError("in an ensemble, all models or none must have a shortlist")
-        pairs = [model.pair(source, target) for model in models]
-        return super().build_generator(pairs, args, seq_gen_cls=kinds.pop(), **kwargs)
-
-    def inference_step(self, generator: Any, models: Any, sample: dict[str, Any], **kwargs: Any) -> Any:
-        first_token = self.vocabulary.language_token(self.direction()[1])
-        return generator.generate(models, sample, bos_token=first_token, **kwargs)
-
-    def generate_greedily(
-        self, model: SharedModel, sample: dict[str, Any], source: int, target: int, **limits: Any
-    ) -> list[Tensor]:
-        """Each source's output, with its EOS. `limits` are those of fairseq's SequenceGenerator."""
-        generator_class = model.generator_class or SequenceGenerator
-        generator = generator_class([model.pair(source, target)], self.dictionary, beam_size=1, **limits)
-        first_token = self.vocabulary.language_token(self.vocabulary.languages[target])
-        return [best["tokens"] for best, *_ in generator.generate(None, sample, bos_token=first_token)]
-
-    def get_interactive_tokens_and_lengths(self, lines: list[str], encode_fn: Any) -> tuple[list, list[int]]:
-        tokens = [torch.tensor(self.vocabulary.encode(line)) for line in lines]
-        return tokens, [len(sequence) for sequence in tokens]
-
-    def build_dataset_for_inference(
-        self, src_tokens: list[Tensor], src_lengths: list[int], constraints: Tensor | None = None
-    ) -> MixedDataset:
-        if constraints is not None:
-            raise PolysummError("--constraints does not work with MultiSumm")
-        sources = _cut(
-            TokenSequences(src_tokens, np.array(src_lengths), self.network.max_source_positions), "input"
-        )
-        source, target = map(self.language_index, self.direction())
-        return MixedDataset([Stream(SUMMARY, source, target, np.arange(len(src_tokens)), sources)], seed=0)
-
 
 def _fixed_settings(network: Architecture) -> dict[str, Any]:
     """What weights were trained for, and cannot go on without."""
@@ -219,7 +169,7 @@ def _fixed_settings(network: Architecture) -> dict[str, Any]:
     return settings
 
 
-def _cut(texts: TokenSequences, name: str) -> TokenSequences:
+def log_cuts(texts: TokenSequences, name: str) -> TokenSequences:
     if texts.limit and (count := (texts.full_sizes > texts.limit).sum()):
         logger.info(
             "%s: %d of %d texts are cut to %d tokens", name, count, len(texts.full_sizes), texts.limit

@@ -20,7 +20,8 @@ from polysumm.errors import PolysummError
 from ..criterions.multisumm import AUTOENCODER, BACK_TRANSLATION, LM, STAGE_ONE, TRANSLATION
 from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences, tempered_counts
 from ..data.multisumm_noise import Noise
-from .multisumm_base import MultiSummBaseConfig, MultiSummBaseTask
+from .multisumm_base import MultiSummBaseConfig
+from .multisumm_generating import GeneratingTask
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ class MultiSummPretrainConfig(MultiSummBaseConfig):
 
 
 @register_task("multisumm_pretrain", dataclass=MultiSummPretrainConfig)
-class MultiSummPretrainTask(MultiSummBaseTask):
+class MultiSummPretrainTask(GeneratingTask):
     """Objectives join in the order of the paper's algorithm and stay, until all of equation 1 is trained."""
 
     summarizes = False

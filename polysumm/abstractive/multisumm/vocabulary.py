@@ -1,7 +1,5 @@
 """The subword vocabulary that all of a MultiSumm model's languages share, and its file."""
 
-import base64
-import io
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -10,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import regex
 
+from polysumm.abstractive.multisumm.subwords import LONGEST_PIECE, SPACE, segmenter
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
@@ -30,22 +28,10 @@ SPECIALS = ("<s>", "<pad>", "</s>", "<unk>", "<mask>")
 START, PAD, EOS, UNK, MASK = range(len(SPECIALS))
 # A character that no piece holds is spelled in bytes, so no text is ever unknown.
 BYTES = tuple(f"<0x{value:02X}>" for value in range(256))
-SPACE = "▁"
-LONGEST_PIECE = 33
-# subword-nmt remembers every word, and in a script without spaces nearly every clause is a new one.
-CACHED_WORDS = 200_000
-
-# Unlike re's, this \w includes combining marks, such as the vowels of Hindi and Thai.
-_CHUNK = regex.compile(rf"{SPACE}?(?:\w{{1,{LONGEST_PIECE - 1}}}|[^\w{SPACE}])")
 
 
 def normalize(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.replace(SPACE, " ").split()))
-
-
-def chunks(normalized: str) -> list[str]:
-    """Words and punctuation for subword-nmt, which needs a tokenizer. Each keeps the space before it."""
-    return _CHUNK.findall(SPACE + normalized.replace(" ", SPACE))
 
 
 @dataclass(frozen=True)
@@ -144,21 +130,7 @@ class Vocabulary:
 
     @cached_property
     def _segment(self) -> Callable[[str], list[str]]:
-        if self.method == "sentencepiece":
-            from sentencepiece import SentencePieceProcessor
-
-            processor = SentencePieceProcessor(model_proto=base64.b64decode(self.model))
-            return lambda text: processor.encode(text, out_type=str)
-        from subword_nmt.apply_bpe import BPE
-
-        merges = BPE(io.StringIO(self.model), separator="")
-
-        def segment(text: str) -> list[str]:
-            if len(merges.cache) > CACHED_WORDS:
-                merges.cache.clear()
-            return merges.segment_tokens(chunks(text))
-
-        return segment
+        return segmenter(self.method, self.model)
 
 
 @dataclass(frozen=True)

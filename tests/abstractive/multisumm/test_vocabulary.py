@@ -69,7 +69,7 @@ def test_a_piece_can_hold_vowel_signs(tmp_path):
 
 
 def test_memory_does_not_grow_with_the_words_seen(vocabulary, monkeypatch):
-    monkeypatch.setattr("polysumm.abstractive.multisumm.vocabulary.CACHED_WORDS", 10)
+    monkeypatch.setattr("polysumm.abstractive.multisumm.subwords.CACHED_WORDS", 10)
     vocabulary.encode("政府")
     tracemalloc.start()
     for clause in permutations("政府关闭学校"):

@@ -89,7 +89,7 @@ def xlm_roberta(folder):
     return folder
 
 
-def binarize(folder, size=60, train=400, encoder=None):
+def binarize(folder, size=60, train=400, encoder=None, vocabulary=None):
     splits = {
         "train": documents("de", train, seed=1) + documents("fr", train // 4, seed=1),
         "valid": documents("de", 10, seed=2) + documents("fr", 5, seed=2),
@@ -103,9 +103,10 @@ def binarize(folder, size=60, train=400, encoder=None):
         lines = "".join(spell(row, language) + "\n" for row in numbers(400, seed=4))
         (folder / f"{language}.txt").write_text(lines, "utf-8")
     texts = [f"{language}={folder}/{language}.txt" for language in WORDS]
-    vocabulary = f"{folder}/vocabulary.json"
-    method = [f"--encoder={encoder}"] if encoder else ["--method=sentencepiece", f"--size={size}"]
-    assert preprocess(["bpe", *texts, *method, "-o", vocabulary]) == 0
+    if not vocabulary:
+        vocabulary = f"{folder}/vocabulary.json"
+        method = [f"--encoder={encoder}"] if encoder else ["--method=sentencepiece", f"--size={size}"]
+        assert preprocess(["bpe", *texts, *method, "-o", vocabulary]) == 0
     options += ["--vocabulary", vocabulary, "--monolingual", *texts, "--parallel", *texts]
     assert preprocess(["binarize", "multisumm", *options, "-o", f"{folder}/data"]) == 0
     return folder / "data"
