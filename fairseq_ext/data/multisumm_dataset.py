@@ -143,7 +143,7 @@ class MixedDataset(FairseqDataset):
         self, indices: np.ndarray, max_tokens: int | None = None, **limits: Any
     ) -> list[np.ndarray]:
         """An example of more than `max_tokens`, at which fairseq would stop, is a batch of its own."""
-        batches = []
+        batches: list[np.ndarray] = []
         for kind in np.unique(self.batch_kinds):
             own = indices[self.batch_kinds[indices] == kind]
             sizes = self.num_tokens_vec(own).astype(np.int64).clip(max=max_tokens)

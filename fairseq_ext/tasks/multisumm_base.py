@@ -75,7 +75,7 @@ class MultiSummBaseTask(PolysummTask):
         # A checkpoint names its own architecture, and some of fairseq's evaluate their settings as code.
         if ARCH_MODEL_REGISTRY.get(cfg._name) is not MultiSummModel:
             raise PolysummError(f"this task needs a multisumm_* architecture, not {cfg._name}")
-        if from_checkpoint and getattr(cfg, "vector_cache", ""):
+        if from_checkpoint and hasattr(cfg, "vector_cache"):
             cfg.vector_cache = ""  # a checkpoint does not get to name a file for us to write
         model = MultiSummModel.build_model(cfg, self)
         self.network = model.network

@@ -40,6 +40,8 @@ class PointerPair(BaseFairseqModel):
 
 
 class PointerGenerator(SequenceGenerator):
+    min_len: int
+
     def generate(self, models: Any, sample: dict[str, Any], **options: Any) -> list[list[dict[str, Tensor]]]:
         pair, *others = self.model.models
         if options.get("prefix_tokens") is not None or self.lm_model is not None:

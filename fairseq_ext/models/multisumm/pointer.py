@@ -130,7 +130,7 @@ class PointerModel(SharedModel):
                 table(written[rows]), written[rows], languages[rows], own, *shortlist
             )
             candidates = torch.cat([self.shortlist.expand(len(rows), -1), own.tokens], dim=1)
-            losses.append(_token_losses(scores, candidates, target[rows], smoothing))
+            losses.append(token_losses(scores, candidates, target[rows], smoothing))
         return torch.cat(losses)
 
     def _fill_masks(self, masked: Windows, languages: Tensor, target: Tensor, smoothing: float) -> Tensor:
@@ -144,7 +144,7 @@ class PointerModel(SharedModel):
                 scores = decoder.shortlist_scores(features, table(self.shortlist), self.priors[language])
                 candidates = self.shortlist.expand(len(rows), -1)
                 losses.append(
-                    _token_losses(scores.float().log_softmax(2), candidates, target[rows], smoothing)
+                    token_losses(scores.float().log_softmax(2), candidates, target[rows], smoothing)
                 )
         return torch.cat(losses)
 
@@ -156,7 +156,7 @@ class PointerModel(SharedModel):
         return binary_cross_entropy_with_logits(logits.float(), labels.to(starts), starts, reduction="sum")
 
 
-def _token_losses(scores: Tensor, candidates: Tensor, target: Tensor, smoothing: float) -> Tensor:
+def token_losses(scores: Tensor, candidates: Tensor, target: Tensor, smoothing: float) -> Tensor:
     """Cross-entropy for each token of `target` (batch, steps) but PAD. Every candidate with the token counts.
 
     scores: log-probabilities (batch, steps, candidates). Where no candidate has the token, UNK is right.

@@ -3,8 +3,6 @@
 Each source runs alone, so its summary cannot depend on the others, in int8 either.
 """
 
-import hashlib
-import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -20,27 +18,14 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors
 from polysumm.abstractive.multisumm.description import Description
 from polysumm.abstractive.multisumm.pointer import exported
 from polysumm.abstractive.multisumm.pointer.candidates import Shortlist, shortest_output, word_bonus
+from polysumm.abstractive.multisumm.pointer.exported import TokenVectors
+from polysumm.abstractive.multisumm.pointer.pretrained import PretrainedLayers, cached_pretrained
 from polysumm.abstractive.multisumm.pointer.search import beam_search
 from polysumm.abstractive.multisumm.pointer.signals import STARTS_A_WORD, WordReader, window_of
-from polysumm.abstractive.multisumm.vocabulary import START, EncoderVocabulary
-from polysumm.cache import cached_directory
+from polysumm.abstractive.multisumm.vocabulary import EncoderVocabulary
 from polysumm.encoders.sessions import open_session, require_device
 from polysumm.errors import PolysummError
-from polysumm.parallel import FileVersion
 from polysumm.request import Runtime
-
-logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Table:
-    """Token vectors, which stay on disk. `rows` gives each token's row, where that is not its number."""
-
-    vectors: np.ndarray
-    rows: np.ndarray | None = None
-
-    def __getitem__(self, tokens: np.ndarray) -> np.ndarray:
-        return self.vectors[tokens if self.rows is None else self.rows[tokens]].astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -49,22 +34,7 @@ class _Part:
 
     encoder: onnxruntime.InferenceSession
     decoder: onnxruntime.InferenceSession
-    table: _Table
-
-
-class _PretrainedLayers:
-    def __init__(self, folder: Path, vocabulary: EncoderVocabulary, runtime: Runtime) -> None:
-        self.table = _Table(_mapped(folder / exported.EMBEDDINGS), vocabulary.encoder_ids)
-        self._positions = np.load(folder / exported.POSITIONS)
-        in_int8 = runtime.precision == "int8" and runtime.device == "cpu"
-        graph = folder / (exported.LAYERS_INT8 if in_int8 else exported.LAYERS)
-        self._layers = open_session(graph, runtime.device)
-
-    def read(self, window: np.ndarray) -> np.ndarray:
-        """(window, embedding width)"""
-        tokens = np.append(START, window)
-        embedded = self.table[tokens] + self._positions[: len(tokens)]
-        return self._layers.run(None, {"embedded": embedded[None]})[0][0, 1:]
+    table: TokenVectors
 
 
 class PointerEngine:
@@ -77,10 +47,10 @@ class PointerEngine:
         self._settings, self.vocabulary = description.network.pointer, description.vocabulary
         self._pretrained = None
         if isinstance(self.vocabulary, EncoderVocabulary):
-            folder = _cached_pretrained(description) if thin else directory / exported.PRETRAINED
+            folder = cached_pretrained(description) if thin else directory / exported.PRETRAINED
             with _reporting_damage(folder):
                 self.vocabulary = vocabulary = replace(self.vocabulary, tokenizer_folder=folder)
-                self._pretrained = _PretrainedLayers(folder, vocabulary, runtime)
+                self._pretrained = PretrainedLayers(folder, vocabulary, runtime)
         self._reader = WordReader(self.vocabulary)
         self._part = cache(self._open_part)
 
@@ -137,9 +107,7 @@ class PointerEngine:
             encoder, decoder = (
                 open_session(folder / file, device) for file in (exported.ENCODER, exported.DECODER)
             )
-            table = (
-                self._pretrained.table if self._pretrained else _Table(_mapped(folder / exported.EMBEDDINGS))
-            )
+            table = self._pretrained.table if self._pretrained else TokenVectors(folder)
         return _Part(encoder, decoder, table)
 
 
@@ -151,25 +119,6 @@ def _advance(
     inputs |= {"vectors": part.table[written[:, -1:]], "written": written, "past": inputs["past"][:, parents]}
     scores, inputs["past"] = part.decoder.run(None, inputs)
     return scores
-
-
-def _cached_pretrained(description: Description) -> Path:
-    encoder, settings = description.vocabulary.encoder, description.network.pointer
-    assert encoder and settings
-    version = encoder.revision or FileVersion.of(encoder.file("model.safetensors")).modified
-    facts = encoder.name, version, description.vocabulary.model, settings.pretrained_layers
-
-    def fill(folder: Path) -> None:
-        from polysumm.abstractive.multisumm.pointer.pretrained import write_pretrained
-
-        logger.info("first use of this model: fetching and preparing its encoder")
-        write_pretrained(description, folder)
-
-    return cached_directory(f"multisumm-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}", fill)
-
-
-def _mapped(path: Path) -> np.ndarray:
-    return np.asarray(np.load(path, mmap_mode="r"))
 
 
 @contextmanager

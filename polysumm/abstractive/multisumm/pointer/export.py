@@ -10,7 +10,7 @@ import torch
 from polysumm.abstractive.multisumm.description import Description
 from polysumm.abstractive.multisumm.pointer.exported import DECODER, EMBEDDINGS, ENCODER, PRETRAINED
 from polysumm.abstractive.multisumm.pointer.network import Decoder, Encoder, Step
-from polysumm.abstractive.multisumm.pointer.pretrained import write_pretrained
+from polysumm.abstractive.multisumm.pointer.preparing import write_pretrained
 from polysumm.abstractive.multisumm.pointer.signals import SIGNALS
 from polysumm.encoders.tracing import trace
 

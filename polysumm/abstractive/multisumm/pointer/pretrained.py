@@ -1,32 +1,48 @@
-"""The frozen part of a model with a pretrained start, made ready to run from its published weights."""
+"""The frozen part of a model with a pretrained start, at run time."""
 
+import hashlib
+import logging
 from pathlib import Path
 
 import numpy as np
 
 from polysumm.abstractive.multisumm.description import Description
-from polysumm.abstractive.multisumm.pointer.exported import EMBEDDINGS, LAYERS, LAYERS_INT8, POSITIONS
-from polysumm.abstractive.multisumm.vocabulary import EncoderVocabulary
-from polysumm.encoders.bert_graph import bert_graph
-from polysumm.encoders.quantizing import quantize
-from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
-from polysumm.manifest import read_manifest
+from polysumm.abstractive.multisumm.pointer.exported import LAYERS, LAYERS_INT8, POSITIONS, TokenVectors
+from polysumm.abstractive.multisumm.vocabulary import START, EncoderVocabulary
+from polysumm.cache import cached_directory
+from polysumm.encoders.sessions import open_session
+from polysumm.parallel import FileVersion
+from polysumm.request import Runtime
+
+logger = logging.getLogger(__name__)
 
 
-def write_pretrained(description: Description, folder: Path) -> None:
-    vocabulary, settings = description.vocabulary, description.network.pointer
-    assert isinstance(vocabulary, EncoderVocabulary) and settings
-    vocabulary.tokenizer.save(folder)
-    config, weights = (
-        read_manifest(vocabulary.encoder.file("config.json")),
-        PublishedWeights(vocabulary.encoder),
-    )
-    np.save(folder / EMBEDDINGS, weights[WORD_EMBEDDINGS].astype(np.float16))
+class PretrainedLayers:
+    def __init__(self, folder: Path, vocabulary: EncoderVocabulary, runtime: Runtime) -> None:
+        self.table = TokenVectors(folder, vocabulary.encoder_ids)
+        self._positions = np.load(folder / POSITIONS)
+        in_int8 = runtime.precision == "int8" and runtime.device == "cpu"
+        graph = folder / (LAYERS_INT8 if in_int8 else LAYERS)
+        self._layers = open_session(graph, runtime.device)
 
-    # RoBERTa counts positions from past its padding id; BERT from 0.
-    first = 0 if config["model_type"] == "bert" else config.get("pad_token_id", 1) + 1
-    positions = weights["embeddings.position_embeddings.weight"][first:]
-    np.save(folder / POSITIONS, positions + weights["embeddings.token_type_embeddings.weight"][0])
+    def read(self, window: np.ndarray) -> np.ndarray:
+        """(window, embedding width)"""
+        tokens = np.append(START, window)
+        embedded = self.table[tokens] + self._positions[: len(tokens)]
+        return self._layers.run(None, {"embedded": embedded[None]})[0][0, 1:]
 
-    (folder / LAYERS).write_bytes(bert_graph(config, weights, settings.pretrained_layers))
-    quantize(folder / LAYERS, folder / LAYERS_INT8)
+
+def cached_pretrained(description: Description) -> Path:
+    """The folder that a thin export lacks."""
+    encoder, settings = description.vocabulary.encoder, description.network.pointer
+    assert encoder and settings
+    version = encoder.revision or FileVersion.of(encoder.file("model.safetensors")).modified
+    facts = encoder.name, version, description.vocabulary.model, settings.pretrained_layers
+
+    def fill(folder: Path) -> None:
+        from polysumm.abstractive.multisumm.pointer.preparing import write_pretrained
+
+        logger.info("first use of this model: fetching and preparing its encoder")
+        write_pretrained(description, folder)
+
+    return cached_directory(f"multisumm-{hashlib.sha256(repr(facts).encode()).hexdigest()[:16]}", fill)
