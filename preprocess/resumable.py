@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from polysumm import __version__
 from polysumm.console import progress
-from polysumm.files import PathLike, file_digest, output_file, refuse_overwriting
+from polysumm.files import PathLike, file_digest, is_stream, output_file, refuse_overwriting
 from polysumm.parallel import Workers, chunks_of
 
 Item = TypeVar("Item")
@@ -35,7 +35,7 @@ def write_resumably(
     its items and of `function`, and the bytes of `resources`, the files that `function` itself reads.
     """
     protected = [*inputs, *resources]
-    if output is None or output == "-" or (Path(output).exists() and not Path(output).is_file()):
+    if output is None or is_stream(output):
         with output_file(output, protected) as stream:  # what went down a pipe cannot be taken up again
             stream.writelines(progress(workers.map(function, items, chunk_size), unit=" documents"))
         return

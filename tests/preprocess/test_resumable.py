@@ -82,3 +82,10 @@ def test_a_resource_is_never_overwritten(resource):
     with pytest.raises(PolysummError, match="would overwrite"):
         write(resource, function := Repeat(), resources=[resource])
     assert function.seen == []
+
+
+def test_a_log_that_the_shell_appends_to_is_written_straight(tmp_path):
+    (tmp_path / "log").write_text("earlier\n")
+    with (tmp_path / "log").open("a") as log:
+        write(f"/dev/fd/{log.fileno()}", Repeat(), list("ab"))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier\naa\nbb\n"]
