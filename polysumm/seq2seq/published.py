@@ -8,11 +8,11 @@ import shutil
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from polysumm.cache import cached_directory
-from polysumm.console import progress
 from polysumm.errors import PolysummError
+from polysumm.hub import download_folder
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
         raise PolysummError(f"{model}: no such folder")
 
     def fill(target: Path) -> None:
-        source = folder if folder.is_dir() else _fetch(model, _SMALL_FILES)
+        source = folder if folder.is_dir() else download_folder(model, _SMALL_FILES)
         check(source)
         if "model_type" in read_settings(source / CONFIG):
             _require_converter(model, read_settings(source / CONFIG))
@@ -91,29 +91,7 @@ def _cache_name(model: str, folder: Path) -> str:
 
 def _fetch_weights(model: str, revision: str) -> Path:
     for pattern in _WEIGHT_FILES:
-        folder = _fetch(model, [pattern], revision)
+        folder = download_folder(model, [pattern], revision)
         if any(folder.glob(pattern)):
             return folder
     raise PolysummError(f"{model}: has no weights for PyTorch or CTranslate2")
-
-
-def _fetch(model: str, patterns: list[str], revision: str | None = None) -> Path:
-    from huggingface_hub import errors, snapshot_download
-
-    try:
-        return Path(
-            snapshot_download(
-                model,
-                revision=revision,
-                allow_patterns=patterns,
-                ignore_patterns="*/*",
-                tqdm_class=cast(Any, progress),
-            )
-        )
-    except errors.GatedRepoError:
-        cause = "the Hugging Face hub gives it only to those who accept its terms and log in"
-    except (errors.RepositoryNotFoundError, errors.HFValidationError):
-        cause = "the Hugging Face hub has no such model"
-    except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError):
-        cause = "the Hugging Face hub cannot be reached, or refuses it"
-    raise PolysummError(f"{model}: no such folder, and {cause}")

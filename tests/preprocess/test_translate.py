@@ -147,7 +147,7 @@ def test_skip_bad_skips_a_document_in_another_language(run, refusal, t5, tmp_pat
 
 def test_a_model_that_cannot_be_had(refusal, sample):
     command = (*TRANSLATE, sample / "en.test.jsonl", "--to", "de", "--model", "no/model")
-    assert "no/model: no such folder" in refusal(*command, env={"HF_HUB_OFFLINE": 1})
+    assert "no/model: it is not downloaded" in refusal(*command, env={"HF_HUB_OFFLINE": 1})
 
 
 @pytest.mark.parametrize(

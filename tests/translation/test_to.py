@@ -27,7 +27,9 @@ def test_english_to_german_and_french_from_the_command(run):
 def test_the_default_translator_is_fetched_only_when_it_is_needed(run, refusal, tmp_path):
     offline = {"HF_HUB_OFFLINE": 1, "HF_HOME": tmp_path, "XDG_CACHE_HOME": tmp_path}
     assert run(*LEAD, "--to", "en", input=TEXT, env=offline).stdout == "The house is small.\n"
-    assert "facebook/m2m100_418M: no such folder" in refusal(*LEAD, "--to", "ja", input=TEXT, env=offline)
+    assert "facebook/m2m100_418M: it is not downloaded" in refusal(
+        *LEAD, "--to", "ja", input=TEXT, env=offline
+    )
 
 
 def test_a_translator_needs_a_language(refusal):

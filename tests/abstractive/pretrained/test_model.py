@@ -109,4 +109,4 @@ def test_a_mistyped_path_is_not_sent_to_the_hub(name, tmp_path, monkeypatch):
 
 def test_a_name_that_is_neither_a_folder_nor_on_the_hub(refusal):
     error = refusal("polysumm", "summarize", "--model", "no/model", input="Hi.", env={"HF_HUB_OFFLINE": 1})
-    assert "no/model: no such folder, and the Hugging Face hub cannot be reached" in error
+    assert "no/model: it is not downloaded, and HF_HUB_OFFLINE is set" in error
