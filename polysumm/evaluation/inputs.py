@@ -1,5 +1,6 @@
 """Read the systems and their references, pair them, and settle each example's language."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,8 @@ from polysumm.named_paths import named_path
 from polysumm.text.languages import UNDETERMINED, detect_language, normalize_language
 from polysumm.text.reading import ReadOptions
 from polysumm.text.reading.source import name_of
+
+logger = logging.getLogger(__name__)
 
 # What a list in a reference's `summary` can stand for.
 LIST_MEANINGS = ("references", "sentences")
@@ -45,6 +48,8 @@ def read_evaluation(
     }
     all_files = [file for files in outputs.values() for file in files]
     examples = _examples(paths, options, all_files, keep_text)
+    if options.skip_bad:
+        examples = _without_skipped(examples, all_files)
     if scoring:
         _settle_references(examples, reference_list)
         _settle_languages(examples, normalize_language(language) if language else "")
@@ -98,6 +103,20 @@ def _examples(
     for example, source in zip(examples, files[0].sources, strict=False):
         example.text = example.text or source
     return examples
+
+
+def _without_skipped(examples: list[GoldExample], files: Sequence[Output]) -> list[GoldExample]:
+    """A reference needs no text, but `summarize --skip-bad` wrote no summary for a document without one."""
+    summarized = {id for file in files for id in file.ids}
+    if not summarized or not any(example.opening.strip() for example in examples):
+        return examples
+    kept = []
+    for example in examples:
+        if example.opening.strip() or example.id in summarized:
+            kept.append(example)
+        else:
+            logger.warning("skipped %s: the document has no text", example.origin)
+    return kept
 
 
 def _settle_references(examples: list[GoldExample], reference_list: str | None) -> None:

@@ -148,3 +148,12 @@ def test_references_may_be_groups_with_a_query(write, rows, name):
     Path("out.json").write_text(json.dumps({"id": "g", "query": "who?", "summary": "a cat ran far"}))
     [row] = rows(f"out.json -r {name} --novelty")
     assert (row["rouge1"]["recall"], row["novel1"]) == (100, 25)
+
+
+def test_a_document_that_summarize_skipped_is_skipped_again(write, score, rows, caplog):
+    write("gold.jsonl", records("text", [TEXTS[0], " ", TEXTS[2]]))
+    write("out.jsonl", records("id", "123", order=(0, 2)))
+    assert "no summary for the id '2'" in score("out.jsonl -r gold.jsonl", status=1)
+    [row] = rows("out.jsonl -r gold.jsonl --skip-bad")
+    assert (row["documents"], row["rouge1"]["f1"]) == (2, 100)
+    assert "skipped gold.jsonl:2: the document has no text" in caplog.text
