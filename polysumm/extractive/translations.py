@@ -28,7 +28,7 @@ class Translation:
 
 
 def read_translations(path: PathLike) -> Iterator[Translation]:
-    for origin, record in read_records(path):
+    for origin, record in read_records(path, FORMAT):
         match FORMAT.check(record, origin):
             case {
                 "id": str(id),

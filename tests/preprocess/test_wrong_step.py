@@ -18,6 +18,7 @@ from polysumm_preprocess.cli import main
         ),
         ("binarize multisumm --vocabulary {documents} --train {documents}", "preprocess bpe` first"),
         ("label {documents} --translation de={documents} --dictionary de={words}", "translate` first"),
+        ("label {documents} --translation de={words} --dictionary de={words}", "translate` first"),
     ],
 )
 def test_the_offline_steps(checkout, sample, tmp_path, monkeypatch, capsys, command, advice):

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike
+from polysumm.manifest import Format
 from polysumm.text.document import Document
 from polysumm.text.reading import records
 from polysumm.text.reading.bad_records import good_documents
@@ -77,9 +78,11 @@ def as_document(item: str | Sequence[str] | Mapping[str, Any] | Document, id: st
     return checked(item) if isinstance(item, Document) else document_of(item, Fields(), id, f"document {id}")
 
 
-def read_records(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The objects of a JSON Lines file, each with its "file:line"."""
+def read_records(path: PathLike, format: Format | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The objects of a JSON Lines file, each with its "file:line". `format` is what it should be in."""
     with open_source(path) as source:
+        if format and source.opening.lstrip()[:1] not in ("{", ""):
+            raise format.refusal(f"{source.name}: not in the format {format.name}")
         yield from _sound(records.json_lines(source))
 
 
