@@ -37,8 +37,7 @@ class Variant:
         if "\n" in text.strip():
             lines = text.split("\n")
         else:
-            composed = unicodedata.normalize("NFC", text)
-            lines = [sentence.text for sentence in _splitter()(composed, language or UNDETERMINED)]
+            lines = _splitter()(unicodedata.normalize("NFC", text), language or UNDETERMINED)
         if self.stem and (stemmer := snowball(language)):
             return self._stemmed([fold(line, language) for line in lines], stemmer)
         return localized(lines, language)
@@ -52,7 +51,7 @@ class RougeScoreVariant(Variant):
 
     name = "rouge-score"
     alphabet = Alphabet(
-        lambda character: LETTER if character.isascii() and character.isalnum() else SEPARATOR
+        lambda character: LETTER if character.isascii() and character.isalnum() else SEPARATOR, str.lower
     )
     needs_language = False
 
@@ -66,8 +65,7 @@ class RougeScoreVariant(Variant):
                     raise PolysummError(
                         f"the rouge-score variant would drop {letter!r}; use the default variant, unicode"
                     )
-        lines = text.lower().split("\n")
-        return self._stemmed(lines, _porter()) if self.stem else lines
+        return self._stemmed(text.lower().split("\n"), _porter()) if self.stem else text.split("\n")
 
 
 class MlsumVariant(Variant):
@@ -118,9 +116,9 @@ def snowball(language: str | None) -> Callable[[str], str] | None:
 @cache
 def _splitter() -> Callable:
     """Summaries with a sentence a line never import it."""
-    from polysumm.text.sentences import split_sentences
+    from polysumm.text.sentences import sentence_texts
 
-    return split_sentences
+    return sentence_texts
 
 
 @cache

@@ -12,7 +12,14 @@ from polysumm.text.layout.lines import lines_of
 from polysumm.text.layout.marks import BLANKS, is_one_line, joiner, unwrap
 from polysumm.text.sentences.boundaries import Boundaries
 
-__all__ = ["LONGEST_SENTENCE", "sentences_in_blocks", "sentences_of", "split_sentences", "unwrap"]
+__all__ = [
+    "LONGEST_SENTENCE",
+    "sentence_texts",
+    "sentences_in_blocks",
+    "sentences_of",
+    "split_sentences",
+    "unwrap",
+]
 
 # In characters. Anything longer is cut, at a clause if there is one.
 LONGEST_SENTENCE = 1000
@@ -24,6 +31,13 @@ def split_sentences(text: str, language: str) -> list[Sentence]:
     if is_one_line(text):  # it has no layout to work out
         return _in_paragraph(text, 0, Boundaries(text, normalize_language(language)).ends(text))
     return sentences_of(Document("", text), language)
+
+
+def sentence_texts(text: str, language: str) -> list[str]:
+    """The texts of `split_sentences`, found sooner, but with any space around them left on."""
+    if is_one_line(text):
+        return _pieces(text, Boundaries(text, normalize_language(language)).ends(text))
+    return [sentence.text for sentence in split_sentences(text, language)]
 
 
 def sentences_of(document: Document, language: str) -> list[Sentence]:
@@ -90,24 +104,39 @@ def _wrapped_again(sentences: list[Sentence], passage: str, offset: int) -> Iter
 
 def _in_paragraph(paragraph: str, offset: int, ends: list[int]) -> list[Sentence]:
     """The paragraph's sentences, given where all but the last end."""
-    sentences, start = [], 0
-    for end in _with_words(paragraph, ends):
-        while start < end:
-            cut = end if end - start <= LONGEST_SENTENCE else _cut(paragraph, start)
-            piece = paragraph[start:cut]
-            if text := piece.strip(BLANKS):
-                first = offset + start + piece.index(text[0])
-                sentences.append(Sentence(first, first + len(text), text))
-            start = cut
+    sentences = []
+    for piece in _pieces(paragraph, ends):
+        if text := piece.strip(BLANKS):
+            start = offset + piece.index(text[0])
+            sentences.append(Sentence(start, start + len(text), text))
+        offset += len(piece)
     return sentences
+
+
+def _pieces(paragraph: str, ends: list[int]) -> list[str]:
+    """The whole paragraph, cut into its sentences."""
+    pieces: list[str] = []
+    start = 0
+    for end in _with_words(paragraph, ends):
+        while end - start > LONGEST_SENTENCE:
+            cut = _cut(paragraph, start)
+            pieces.append(paragraph[start:cut])
+            start = cut
+        pieces.append(paragraph[start:end])
+        start = end
+    return pieces
 
 
 def _with_words(paragraph: str, ends: list[int]) -> list[int]:
     """Stray punctuation is no sentence: it goes with the one before, or at the start with the next."""
     if not ends:
         return [len(paragraph)]
-    spans = zip([0, *ends], [*ends, len(paragraph)], strict=True)
-    starts = [start for start, end in spans if _HAS_WORD.search(paragraph, start, end)]
+    starts, start = [], 0
+    for end in [*ends, len(paragraph)]:
+        # Most sentences show at a glance that they have a word.
+        if (start + 1 < end and paragraph[start + 1].isalpha()) or _HAS_WORD.search(paragraph, start, end):
+            starts.append(start)
+        start = end
     return [*starts[1:], len(paragraph)]
 
 

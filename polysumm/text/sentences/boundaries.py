@@ -19,7 +19,7 @@ _AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说
 # So does its source: '"Who pays?" (Smith 12).'
 _SOURCE = re.compile(r"\s*\([^()]{1,60}(?<![.!?])\)(?:[.,;]|$)")
 _NOTE_MARK = r"\[\d{1,3}\]|[⁰¹²³⁴-⁹]"
-_BRACKETS = [("(", ")"), ("（", "）"), ("《", "》")]
+_BRACKETS = {")": "(", "）": "（", "》": "《"}
 _ELLIPSES = ("...", "…", ". . .")
 
 
@@ -28,7 +28,8 @@ def _stops_pattern(own: str) -> re.Pattern[str]:
     """A run of stops with what closes after it. The two usual cases, quickly settled, have groups."""
     stops = f"[{STOPS}{HARD_STOPS}{own}]"
     return re.compile(
-        rf"{stops}(?:(?<=\.)[\"”]?(?= [\"“]?(?P<letter>[^\W\d_]))"
+        rf"{stops}(?!(?<=\.)[a-z0-9,])"  # not in "3.5", "example.org" or "Inc.,"
+        rf"(?:(?<=\.)[\"”]?(?= [\"“]?(?P<letter>[^\W\d_]))"
         rf"|(?<=[{HARD_STOPS}])(?P<hard>)(?= ?\w)"
         rf"|(?:{stops}| \.(?!\w))*(?:[{re.escape(CLOSERS)}]|{_NOTE_MARK}|[ \xa0\u202f]?[»›”](?!\w))*)"
     )
@@ -56,10 +57,10 @@ class Boundaries:
     def _ends_in_prose(self, paragraph: str, start: int) -> list[int]:
         ends: list[int] = []
         has_glued = False
-        brackets = [pair for pair in _BRACKETS if pair[0] in paragraph]
+        last_closing = max(map(paragraph.rfind, _BRACKETS))
         for run in self._stops.finditer(paragraph, start):
             stop, end = run.span()
-            if end == len(paragraph) or (brackets and _is_in_short_aside(paragraph, stop, end, brackets)):
+            if end == len(paragraph) or (end <= last_closing and _is_in_short_aside(paragraph, stop, end)):
                 continue
             if self._is_plain_end(paragraph, start, run):
                 ends.append(start := end)
@@ -148,10 +149,10 @@ def _is_han(before: str, after: str) -> bool:
     return "\u3040" <= before <= "\u9fff" and "\u3040" <= after <= "\u9fff"
 
 
-def _is_in_short_aside(paragraph: str, stop: int, end: int, brackets: list[tuple[str, str]]) -> bool:
+def _is_in_short_aside(paragraph: str, stop: int, end: int) -> bool:
     """Whether the stop is inside a short bracket or title that goes on after it."""
     before = paragraph[max(0, stop - NEAR // 2) : stop]
-    for opening, closing in brackets:
+    for closing, opening in _BRACKETS.items():
         if opening in before and before.rfind(opening) > before.rfind(closing):
             after = paragraph[end : end + NEAR // 2].partition(opening)[0]
             return closing not in paragraph[stop:end] and closing in after
