@@ -1,7 +1,7 @@
 """One file of a system's summaries: JSON, plain lines, or what fairseq-generate printed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
@@ -46,8 +46,9 @@ def read_output(path: str, options: ReadOptions, summary_field: str = "summary")
     options = replace(options, fields=Fields(summary=summary_field), require_text=False)
     with open_source(path, options.encoding) as source:
         format = format_of(source)
+        values: Iterable[tuple[str, Any]]
         if format.name in JSON_FORMATS:
-            values = list(entries(source, format, options))
+            values = entries(source, format, options)
         elif format.name in LINE_FORMATS:
             lines = located_lines(source)
             if any(line.startswith("H-") and _GENERATED.match(line) for _, line in lines):
@@ -56,11 +57,11 @@ def read_output(path: str, options: ReadOptions, summary_field: str = "summary")
         else:
             kind = "a table" if format.holds_many else format.name
             raise PolysummError(f"{source.name}: give a system's summaries as JSON or text, not as {kind}")
-    return _from_values(source.name, values, field_key(summary_field), id_names)
+        return _from_values(source.name, values, field_key(summary_field), id_names)
 
 
 def _from_values(
-    name: str, values: Sequence[tuple[str, Any]], summary_name: str, id_names: tuple[str, ...]
+    name: str, values: Iterable[tuple[str, Any]], summary_name: str, id_names: tuple[str, ...]
 ) -> Output:
     output, ids = Output(name), []
     for origin, value in values:

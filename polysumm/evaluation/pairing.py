@@ -40,6 +40,8 @@ def _by_order(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[
 
 def _by_id(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[Run]:
     wanted = [example.id for example in examples]
+    if all(file.ids == wanted for file in files):
+        return [Run(file.summaries, file.origins) for file in files]
     runs: list[list[Output]] = []
     for file in files:
         if file.ids != wanted:

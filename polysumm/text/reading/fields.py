@@ -105,9 +105,10 @@ def document_of(
 def checked(document: Document) -> Document:
     if not VISIBLE.search(document.text):
         raise PolysummError(f"{document.origin}: the document has no text")
-    for source in document.sources:
-        if len(source.text) > MOST_CHARACTERS:
-            raise too_long(source.origin)
+    if len(document.text) > MOST_CHARACTERS:  # a group may be, as long as none of its members is
+        for source in document.sources:
+            if len(source.text) > MOST_CHARACTERS:
+                raise too_long(source.origin)
     return document
 
 

@@ -19,10 +19,13 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 def json_lines(source: Source) -> Iterator[Located]:
     for number, line in enumerate(source.lines(), 1):
-        if line and not line.isspace():
+        if line := line.strip():
             origin = f"{source.name}:{number}"
             try:
-                record = _JSON.decode(source.check_decoded(line, origin))
+                # On short lines, `decode` would spend a third of its time looking for space around the value.
+                record, end = _JSON.raw_decode(source.check_decoded(line, origin))
+                if end < len(line):
+                    raise ValueError("Extra data")
             except (ValueError, RecursionError) as error:
                 record = _json_error(origin, error)
             yield origin, record

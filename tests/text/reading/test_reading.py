@@ -187,6 +187,7 @@ BAD = [
     ("a.jsonl", '{"text": "A.", "language": "?"}', "a.jsonl:1: '?' is not a language code"),
     ("a.jsonl", '{"text": ' + "[" * 100_000, "a.jsonl:1: the JSON is nested too deeply"),
     ("a.json", "[" * 100_000, "a.json:1: the JSON is nested too deeply"),
+    ("a.jsonl", ' {"text": "A."} \n{"text": "B."} {"text": "C."}', "a.jsonl:2: broken JSON (Extra data)"),
     ("a.json", '[{"text": "A."},\n{"text":\n oops}]', "a.json:3: broken JSON"),
     ("a.json", '[{"text": "A."},\n', "a.json:2: broken JSON (the array is never closed)"),
     ("a.csv", "name,story\nx,A.", "a.csv: no header row with a 'text' column"),
