@@ -11,8 +11,8 @@ from polysumm.text.words import HashedWords
 Item = TypeVar("Item")
 
 # Large enough to hide numpy's cost for each call, small enough to stay in the processor's cache.
-_BATCH_CHARACTERS = 400_000
-_BATCH_ITEMS = 512
+_BATCH_CHARACTERS = 550_000
+_BATCH_ITEMS = 1024
 _MIX = np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -26,7 +26,7 @@ def ngrams(words: HashedWords, n: int) -> tuple[np.ndarray, np.ndarray]:
     A text's last words start no n-gram. They get fillers, which equal nothing; that is cheaper than a gap.
     """
     hashes, bounds = words
-    fillers = np.minimum(bounds[1:] - bounds[:-1], n - 1)
+    fillers = np.minimum(sizes_of(bounds), n - 1)
     if n == 1:
         return hashes, fillers
     combined = hashes
@@ -101,10 +101,15 @@ def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     return shifts
 
 
+def sizes_of(bounds: np.ndarray) -> np.ndarray:
+    """[0, 2, 5] gives [2, 3]. `np.diff` does the same, but takes several times as long on one short text."""
+    return bounds[1:] - bounds[:-1]
+
+
 def running_totals(counts: np.ndarray) -> np.ndarray:
     """The sum of the counts before each, and then of all: [2, 3] gives [0, 2, 5]."""
     totals = np.zeros(len(counts) + 1, int)
-    np.cumsum(counts, out=totals[1:])
+    counts.cumsum(out=totals[1:])
     return totals
 
 

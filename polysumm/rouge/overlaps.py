@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysumm.rouge.lcs import Spans, lcs_lengths, union_lcs
-from polysumm.rouge.ngrams import Sorter, joined, running_totals
+from polysumm.rouge.ngrams import Sorter, joined, running_totals, sizes_of
 from polysumm.text.words import HashedWords
 
 _SUMMARY, _REFERENCE = 0, 1
@@ -29,11 +29,11 @@ def overlaps(sentences: HashedWords, sentence_counts: np.ndarray, over_sets: boo
 
     # rouge 0.3.1 marks the summary's words, which breaks ties the other way round.
     marked_side = _SUMMARY if over_sets else _REFERENCE
-    texts, lengths = np.arange(len(sentence_counts)), np.diff(words.bounds)
+    texts, lengths = np.arange(len(sentence_counts)), sizes_of(words.bounds)
     kept = _deciding_words(is_shared, (texts % 2 != marked_side).repeat(lengths))
     ids, bounds = unigrams.ids[kept], kept.searchsorted(sentences.bounds)
     text_of_sentence = texts.repeat(sentence_counts)
-    spans = Spans(bounds[:-1], np.diff(bounds), text_of_sentence // 2)
+    spans = Spans(bounds[:-1], sizes_of(bounds), text_of_sentence // 2)
     is_marked = text_of_sentence % 2 == marked_side
     # With one sentence on each side, Lsum equals L.
     needs_union = (sentence_counts[0::2] * sentence_counts[1::2] > 1) | over_sets
@@ -78,16 +78,17 @@ class _SharedNgrams:
     """The n-grams that both texts of a pair have, and how often."""
 
     def __init__(self, ngrams: HashedWords) -> None:
-        self._bounds, self._sizes = ngrams.bounds, np.diff(ngrams.bounds)
+        self._bounds, self._sizes = ngrams.bounds, sizes_of(ngrams.bounds)
         pair_count = len(self._sizes) // 2
         # An entry is one occurrence of an n-gram that its pair has more than once. Most n-grams have none.
-        pairs, places, is_first = Sorter(np.diff(ngrams.bounds[::2])).repeated(ngrams.hashes)
-        firsts = np.flatnonzero(is_first)
-        totals = np.diff(firsts, append=len(places))
+        pairs, places, is_first = Sorter(sizes_of(ngrams.bounds[::2])).repeated(ngrams.hashes)
+        # N-gram i has the entries from `edges[i]` to `edges[i + 1]`.
+        edges = np.concatenate([is_first, [True]]).nonzero()[0]
+        totals = sizes_of(edges)
         is_in_reference = places >= ngrams.bounds[1::2].take(pairs)
-        in_reference = np.diff(running_totals(is_in_reference)[firsts], append=is_in_reference.sum())
+        in_reference = sizes_of(running_totals(is_in_reference)[edges])
         self._counts = np.array([totals - in_reference, in_reference])  # (summary reference, n-gram)
-        self._pairs = pairs.take(firsts)
+        self._pairs = pairs.take(edges[:-1])
 
         in_both = self._counts.min(0)
         is_shared = in_both > 0
@@ -110,11 +111,11 @@ class _SharedNgrams:
 
     def overlap_among(self, places: np.ndarray, as_sets: bool) -> np.ndarray:
         """The shared n-grams at ascending `places`, each counted no more often than both texts have it."""
-        places_in_pair = np.diff(places.searchsorted(self._bounds[::2]))
+        places_in_pair = sizes_of(places.searchsorted(self._bounds[::2]))
         numbers = self._shared_bounds[:-1].repeat(places_in_pair) + self.ids[places] - 1
         counts = np.bincount(numbers, minlength=len(self._in_both))
         return self._total(np.minimum(counts, self._in_both), as_sets)
 
     def _total(self, counts: np.ndarray, as_sets: bool) -> np.ndarray:
         """Add up each pair's shared n-grams."""
-        return np.diff(running_totals(counts > 0 if as_sets else counts)[self._shared_bounds])
+        return sizes_of(running_totals(counts > 0 if as_sets else counts)[self._shared_bounds])

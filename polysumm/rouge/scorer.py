@@ -1,6 +1,7 @@
 """ROUGE-1, -2, -L and -Lsum of summaries against their references."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysumm.errors import PolysummError
-from polysumm.rouge.ngrams import batches, running_totals, share
+from polysumm.rouge.ngrams import batches, running_totals, share, sizes_of
 from polysumm.rouge.overlaps import overlaps
 from polysumm.rouge.variants import Variant, variant_named
 from polysumm.text.languages import detect_language, normalize_language
@@ -38,7 +39,8 @@ class Pair(NamedTuple):
     origin: str = ""
 
 
-class _SplitPair(NamedTuple):
+@dataclass(slots=True)
+class _SplitPair:
     # The summary, the first reference, the summary again, the next reference, and so on, as sentences.
     texts: list[Sequence[str]]
     origin: str
@@ -117,8 +119,8 @@ def _score_texts(batch: list[_SplitPair], variant: Variant) -> np.ndarray:
 
 def _check_limits(sentences: HashedWords, sentence_counts: np.ndarray, batch: list[_SplitPair]) -> None:
     firsts = running_totals(sentence_counts)
-    words = np.diff(sentences.bounds[firsts])
-    with_words = np.diff(running_totals(np.diff(sentences.bounds) > 0)[firsts]).reshape(-1, 2)
+    words = sizes_of(sentences.bounds[firsts])
+    with_words = sizes_of(running_totals(sizes_of(sentences.bounds) > 0)[firsts]).reshape(-1, 2)
     sentence_pairs = with_words.prod(1)
     if words.max() > MAX_WORDS:
         place = words.argmax() // 2

@@ -19,9 +19,11 @@ _ARABIC_OPTIONAL = re.compile(
 )
 _ARABIC_KAF, _PERSIAN_KAF, _ARABIC_YEH, _PERSIAN_YEH = "\u0643", "\u06a9", "\u064a", "\u06cc"
 # A character's symbol is its folded code point, then a byte with its kind and these flags. 0: not seen yet.
-_KIND, _NEEDS_CONTEXT = 7, 8
-# This many fit the processor's cache, with all that is computed from them.
-_CHARACTERS_AT_ONCE = 40_000
+_KIND = 7
+# How it folds depends on the character before, as with an accent. Or it folds to several, or none: ß, ﬁ, ….
+_NEEDS_CONTEXT, _CHANGES_LENGTH = 8, 16
+# Enough to hide numpy's cost for each call, and few enough to stay in the processor's cache.
+_CHARACTERS_AT_ONCE = 140_000
 _BASE = 0x9E3779B97F4A7C15
 
 
@@ -54,7 +56,7 @@ class Alphabet:
             before, last = _spans(kinds)
             powers, inverses = _powers(len(symbols).bit_length())
             sums = np.multiply(symbols, powers[: len(symbols)])
-            np.cumsum(sums, out=sums)
+            sums.cumsum(out=sums)
             parts.append((sums.take(last) - sums.take(before)) * inverses.take(before))
             bounds.append(before.searchsorted(gaps[1:]) + bounds[-1][-1])
         return HashedWords(np.concatenate(parts), np.concatenate(bounds))
@@ -65,12 +67,15 @@ class Alphabet:
         for start in range(0, len(texts) or 1, step):
             some = list(texts[start : start + step])
             codes, gaps = _in_a_row(some)
-            # Most characters fold one to one, by the table. Only a text with others is folded as a string.
-            others = (codes > 127).nonzero()[0]
-            others = others[self._look_up(codes.take(others))[1] >= _NEEDS_CONTEXT]
-            if len(others):
-                for index in set(gaps.searchsorted(others).tolist()):
+            # Most characters fold one to one, by the table. The others are folded in the strings first.
+            places = (codes > 127).nonzero()[0]
+            _, flags = self._look_up(codes.take(places))
+            if flags.max(initial=0) > _KIND:
+                for index in set(gaps.searchsorted(places[(flags & _NEEDS_CONTEXT) > 0]).tolist()):
                     some[index - 1] = self._fold(some[index - 1])
+                for character in map(chr, set(codes[places[flags >= _CHANGES_LENGTH]].tolist())):
+                    folded = self._fold(character)
+                    some = [text.replace(character, folded) for text in some]
                 codes, gaps = _in_a_row(some)
             yield *self._look_up(codes), gaps
 
@@ -87,7 +92,8 @@ class Alphabet:
         folded = self._fold(character)
         if len(folded) == 1 and not _composes(folded):
             return ord(folded) << 8 | self._kind_of(folded)
-        return ord(character) << 8 | self._kind_of(character) | _NEEDS_CONTEXT
+        flag = _NEEDS_CONTEXT if any(map(_composes, character + folded)) else _CHANGES_LENGTH
+        return ord(character) << 8 | self._kind_of(character) | flag
 
 
 def _composes(character: str) -> bool:
