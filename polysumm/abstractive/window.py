@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from polysumm.request import Length, Model, Request
 from polysumm.text.document import Document
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.summary import ScoredSentence, Summary
 
 # No tokenizer's tokens are this long on average, so a longer text need not be counted.

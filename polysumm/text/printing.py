@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.summary import ScoredSentence
 
 _MARKS = re.compile(r" ?(?:\[\d{1,3}(?:\s?[,;–-]\s?\d{1,3})*\])+")

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.translation.engines import TranslationEngine
 
 # No engine is given a longer line. It is within every model's window, so nothing is cropped.

@@ -18,7 +18,7 @@ from polysumm.parallel import thread_share
 from polysumm.request import Length, Model, Request, Runtime
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.summary import Summary
 
 logger = logging.getLogger(__name__)

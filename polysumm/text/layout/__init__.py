@@ -13,10 +13,8 @@ from polysumm.text.layout.kinds import (
     numbered_level,
 )
 from polysumm.text.layout.lines import Line, lines_of, paragraphs
-from polysumm.text.layout.marks import BLANK, LIST_MARKER, ends_sentence, joiner, unwrap
 from polysumm.text.layout.turns import LONGEST_LABEL, label_of, seconds_of, turns_among
-
-__all__ = ["BLANK", "LIST_MARKER", "blocks_of", "ends_sentence", "joiner", "label_length", "unwrap"]
+from polysumm.text.marks import LIST_MARKER, ends_sentence
 
 # The most lines, and the most sentences, that one document may have. Each takes a few hundred bytes.
 MOST_PIECES = 500_000

@@ -4,7 +4,7 @@ import re
 
 from polysumm.text.document import Kind
 from polysumm.text.layout.lines import INNER_STOP
-from polysumm.text.layout.marks import BREAKS_ANYWHERE, LIST_MARKER, ends_sentence
+from polysumm.text.marks import BREAKS_ANYWHERE, LIST_MARKER, ends_sentence
 
 FIGURE_WORDS = """figure fig table tab chart exhibit listing algorithm abbildung abb tabelle tableau figura
     tabla cuadro tabela tabella figuur figur tabel tabell rysunek rys obrázek tabulka slika tablica şekil

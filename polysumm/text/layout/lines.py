@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from polysumm.text.layout.marks import BLANKS, BREAKS_ANYWHERE, HARD_STOPS, LIST_MARKER, STOPS, ends_sentence
+from polysumm.text.marks import BLANKS, BREAKS_ANYWHERE, HARD_STOPS, LIST_MARKER, STOPS, ends_sentence
 
 INNER_STOP = re.compile(rf"[{STOPS}](?<=[^\W\d]{{3}}.) +\w|[{HARD_STOPS}] *\w")
 _FIRST_WORD = re.compile(r"[^ ]{1,40}")

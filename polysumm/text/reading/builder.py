@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from polysumm.text.document import Block, Document, Kind
-from polysumm.text.layout import joiner
+from polysumm.text.marks import joiner
 from polysumm.text.reading.source import MOST_CHARACTERS, too_long
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.reading import wikilingua
 from polysumm.text.reading.groups import group_of
 from polysumm.text.reading.roles import USUAL_NAMES, Field, Fields, fields_by_role

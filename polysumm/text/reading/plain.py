@@ -3,7 +3,7 @@
 import re
 
 from polysumm.text.document import Document
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.reading.source import Source
 
 

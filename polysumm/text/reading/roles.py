@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from polysumm.errors import PolysummError
-from polysumm.text.layout import ends_sentence
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.records import field_key
 from polysumm.text.reading.values import is_missing, strings_of
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
-from polysumm.text.layout import ends_sentence, joiner
 from polysumm.text.layout.turns import label_of
+from polysumm.text.marks import ends_sentence, joiner
 from polysumm.text.reading.builder import Piece, build
 from polysumm.text.reading.source import Source
 

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from polysumm.errors import PolysummError
-from polysumm.text.layout import ends_sentence
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.records import Located, field_key
 
 ROWS_ABOVE_HEADER = 50

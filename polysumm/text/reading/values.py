@@ -7,7 +7,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.text.languages import normalize_language
-from polysumm.text.layout import BLANK
+from polysumm.text.marks import BLANK
 
 VISIBLE = re.compile(f"[^{BLANK}]")
 _SURROGATE = re.compile("[\ud800-\udfff]")

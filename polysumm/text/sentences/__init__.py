@@ -9,7 +9,7 @@ from polysumm.text.document import Block, Document, Kind, Sentence
 from polysumm.text.languages import normalize_language
 from polysumm.text.layout import MOST_PIECES, blocks_of, label_length, too_many
 from polysumm.text.layout.lines import lines_of
-from polysumm.text.layout.marks import BLANKS, is_one_line, joiner, unwrap
+from polysumm.text.marks import BLANKS, is_one_line, joiner, unwrap
 from polysumm.text.sentences.boundaries import Boundaries
 
 __all__ = [

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from polysumm.text.layout.marks import CLOSERS, HARD_STOPS, STOPS
+from polysumm.text.marks import CLOSERS, HARD_STOPS, STOPS
 from polysumm.text.sentences.full_stops import DOTTED_ORDINALS, WORD, is_ordinary, leaves_open, word_before
 from polysumm.text.sentences.glued import NEAR, OPENING, QUOTES, Glue
 from polysumm.text.sentences.lists import item_starts

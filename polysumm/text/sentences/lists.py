@@ -2,7 +2,7 @@
 
 import re
 
-from polysumm.text.layout.marks import BULLETS, ends_sentence
+from polysumm.text.marks import BULLETS, ends_sentence
 
 _FIRST_MARKER = re.compile(rf"\s*(?:([{BULLETS}])|(\(?)(\d{{1,2}}|[a-h])(\.?\)|\.) )")
 

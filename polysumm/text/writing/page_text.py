@@ -7,7 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from polysumm.text.document import Block, Document, Kind
-from polysumm.text.layout import LIST_MARKER, blocks_of, ends_sentence, joiner, label_length, unwrap
+from polysumm.text.layout import blocks_of, label_length
+from polysumm.text.marks import LIST_MARKER, ends_sentence, joiner, unwrap
 from polysumm.text.writing.markup import clock, direction, escaped
 
 _WRAPPERS = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from polysumm.console import printable_line
-from polysumm.text.layout import unwrap
+from polysumm.text.marks import unwrap
 from polysumm.text.summary import Summary
 from polysumm.text.writing.lines import one_or_several, parts_of, title_of, with_source
 

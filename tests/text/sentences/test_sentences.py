@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import text as ntrex
+from polysumm.text.marks import BLANKS
 from polysumm.text.reading import as_document
-from polysumm.text.sentences import LONGEST_SENTENCE, sentences_of, split_sentences, unwrap
+from polysumm.text.sentences import LONGEST_SENTENCE, sentence_texts, sentences_of, split_sentences, unwrap
 
 # A bar stands where a sentence ends.
 CASES = [
@@ -122,7 +123,10 @@ PIECES = [*".!?…。！।;,\"'«»“”()-#*\n\r\t\xa0\u200b\u2028\x1c😀", 
     st.sampled_from(["en", "fr", "de", "zh", "th", "el", "und"]),
 )
 def test_offsets_are_exact_and_no_text_is_lost(text, language):
-    assert_nothing_is_lost(text, split_sentences(text, language))
+    sentences = split_sentences(text, language)
+    assert_nothing_is_lost(text, sentences)
+    trimmed = (piece.strip(BLANKS) for piece in sentence_texts(text, language))
+    assert list(filter(None, trimmed)) == [sentence.text for sentence in sentences]
 
 
 @pytest.mark.parametrize("unit", ["x", "中", ".", "a.", '"Go ', "(", "word, ", " ", "»", "word word word\n"])

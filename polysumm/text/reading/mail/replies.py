@@ -5,7 +5,7 @@ The rules go by form where they can, so that they hold in any language. In doubt
 
 import re
 
-from polysumm.text.layout import ends_sentence
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.mail.signatures import empty_signature
 
 _QUOTED = re.compile(r"\s*+>(?!=|\d)")

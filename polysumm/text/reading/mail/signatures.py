@@ -2,7 +2,7 @@
 
 import re
 
-from polysumm.text.layout import LIST_MARKER, ends_sentence
+from polysumm.text.marks import LIST_MARKER, ends_sentence
 
 _CLOSING = re.compile(
     r"(?:(?:with )?(?:best|kind|warm|many) )?(?:regards|wishes|thanks)|best|cheers|thank you"

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from polysumm.text.document import Kind
-from polysumm.text.layout import ends_sentence
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.builder import Piece
 
 # In bytes, since Chinese says in one character what English says in three.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from polysumm.text.layout import joiner
+from polysumm.text.marks import joiner
 from polysumm.text.reading.pdf.lines import HYPHEN
 
 _HYPHENS = HYPHEN + "-\xad"

@@ -11,7 +11,7 @@ from polysumm.text.layout.kinds import (
     kind_of_paragraph,
     numbered_level,
 )
-from polysumm.text.layout.marks import BULLETS
+from polysumm.text.marks import BULLETS
 from polysumm.text.reading.pdf.paragraphs import NOTE_MARK, Body, Paragraph
 
 _PAGE_NUMBER = re.compile(r"(?<=[\s.])\d{1,4}$")

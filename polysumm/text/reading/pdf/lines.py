@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from polysumm.text.layout.marks import BREAKS_ANYWHERE
+from polysumm.text.marks import BREAKS_ANYWHERE
 from polysumm.text.reading.pdf.glyphs import Font, Glyphs
 from polysumm.text.reading.pdf.spelling import spelled
 

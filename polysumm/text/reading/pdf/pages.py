@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from polysumm.text.layout import LIST_MARKER, ends_sentence
+from polysumm.text.marks import LIST_MARKER, ends_sentence
 from polysumm.text.reading.pdf.lines import Line
 
 _NUMBERS = re.compile(r"\d+|\b[ivx]{1,5}\b")

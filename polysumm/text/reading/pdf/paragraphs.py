@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from polysumm.text.document import Kind
 from polysumm.text.layout.kinds import kind_of_line
-from polysumm.text.layout.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER, ends_sentence
+from polysumm.text.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER, ends_sentence
 from polysumm.text.reading.pdf.lines import HYPHEN, Line
 from polysumm.text.reading.pdf.spelling import RAISED_DIGITS
 

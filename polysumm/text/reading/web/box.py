@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from polysumm.text.document import Kind
-from polysumm.text.layout import ends_sentence
-from polysumm.text.layout.marks import BREAKS_ANYWHERE
+from polysumm.text.marks import BREAKS_ANYWHERE, ends_sentence
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.habits import is_heading_like
 from polysumm.text.reading.markup.inline import plain, without_marks
