@@ -10,25 +10,29 @@ from polysumm.errors import PolysummError
 UNDECODABLE = "\udcff"
 codecs.register_error("polysumm", lambda error: (UNDECODABLE, cast(UnicodeDecodeError, error).end))
 
+_COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DECLARATION = re.compile(
     rb"""<(?:meta\b[^<>]{0,200}?charset|\?xml\b[^<>]{0,200}?encoding)\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE
 )
 
 
-def declared_in(head: bytes, suffix: str) -> str | None:
+def declared_in(page: bytes) -> str | None:
     """The encoding that a web page names for itself."""
-    is_page = "htm" in suffix or head.lstrip().startswith(b"<")
-    declaration = _DECLARATION.search(head) if is_page else None
+    declaration = _DECLARATION.search(_COMMENT.sub(b"", page))
     return declaration[1].decode() if declaration else None
 
 
 def encoding_of(sample: bytes, declared: str | None, name: str) -> str:
-    """UTF-8 wins over a declaration, since editors that convert a file leave its declaration as it was."""
+    """Sound UTF-8 wins over a declaration, which editors that convert a file leave as it was."""
     is_wide = b"\0" in sample
     is_escaped_japanese = sample.isascii() and b"\x1b$B" in sample
-    if not is_wide and not is_escaped_japanese and _is_mostly_utf8(sample):
+    legacy = _legacy_encoding(declared) if declared and not is_wide else None
+    text = sample.decode(errors="polysumm")
+    # The sample may end inside a character.
+    is_utf8 = _is_mostly_utf8(text) and not (legacy and UNDECODABLE in text[:-1])
+    if is_utf8 and not is_wide and not is_escaped_japanese:
         return "UTF-8"
-    if not is_wide and declared and (legacy := _legacy_encoding(declared)):
+    if legacy:
         return legacy
     import chardet
 
@@ -37,9 +41,8 @@ def encoding_of(sample: bytes, declared: str | None, name: str) -> str:
     raise PolysummError(f"{name}: not text, nor a kind of file that Polysumm reads")
 
 
-def _is_mostly_utf8(sample: bytes) -> bool:
+def _is_mostly_utf8(text: str) -> bool:
     """A few damaged bytes are an error to report; a detector would read it all as a legacy encoding."""
-    text = sample.decode(errors="polysumm")
     damaged = text.count(UNDECODABLE)
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
     sound = beyond_ascii - damaged
@@ -57,4 +60,4 @@ def _legacy_encoding(label: str) -> str | None:
         or "ascii" in label.lower()
     ):
         return None
-    return encoding.codec_info.name
+    return "gb18030" if encoding.name == "gbk" else encoding.codec_info.name

@@ -145,13 +145,16 @@ class Source:
 
     def _decoded(self) -> Iterator[str]:
         chunks = self._chunks_of_bytes()
+        is_page = "htm" in self.suffix or self.head.lstrip().startswith(b"<")
+        declared = self.declared_encoding
         for chunk in chunks:
+            if is_page and not declared:
+                declared = declared_in(chunk)
             # ASCII says nothing of the encoding, so the choice waits for the first other byte.
             if not self._encoding and chunk.isascii() and b"\0" not in chunk and b"\x1b$" not in chunk:
                 yield chunk.decode()
                 continue
             chunk += next(chunks, b"")
-            declared = self.declared_encoding or declared_in(self.head, self.suffix)
             self._encoding = self._encoding or encoding_of(chunk, declared, self.name)
             try:
                 yield from codecs.iterdecode(chain([chunk], chunks), self._encoding, "polysumm")

@@ -22,6 +22,8 @@ _SHIFTED = re.compile(f"{RAISE}([^\ufdd0-\ufdd3]*+){END_RAISE}|{LOWER}([^\ufdd0-
 # With the space before it, where punctuation follows: "held [3]." becomes "held."
 _NOTE_MARKS = re.compile(f"(?: (?={NOTE_MARK}++[.,;:!?]))?{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+")
 _NUMBERS = re.compile(r"\d+(?:[,–-] ?\d+)*")
+_BASE = re.compile(r"(?:\d|\b[a-z]|\))$")
+_EXPONENT = re.compile("[a-z]?[ijknpxyz][a-z]?(?<!nd)(?<!nde)(?<!ns)")
 _SPACES = re.compile(r"[ \xa0\t\r\f\v]{2,}|[\t\r\f\v]")
 # With soft hyphens and other characters that are never seen.
 _ANY_MARK = re.compile("[\ufdd0-\ufdd4\xad\u2060-\u2064\ufeff]")
@@ -85,7 +87,7 @@ def _shifted(match: re.Match[str]) -> str:
         written = subscript(text)
     elif _is_note(text, match):
         written = NOTE_MARK
-    elif text.isalpha() and len(text) > 1:  # 1st, Mme
+    elif text.isalpha() and len(text) > 1 and not _is_power(text, match):  # 1st, Mme
         written = "™" if text == "TM" else text
     elif _NUMBERS.fullmatch(text):
         written = ",".join(superscript(number.strip()) for number in text.split(","))
@@ -99,4 +101,11 @@ def _is_note(text: str, match: re.Match[str]) -> bool:
     if text.startswith("[") and text.endswith("]"):
         return True
     before = match.string[match.start() - 1 : match.start()]
-    return bool(before) and before in '.,;:!?"”»。，、' and _NUMBERS.fullmatch(text) is not None
+    is_mark = _NUMBERS.fullmatch(text) is not None or (len(text) == 1 and "a" <= text <= "h")
+    return bool(before) and before in '.,;:!?"”»。，、' and is_mark
+
+
+def _is_power(letters: str, match: re.Match[str]) -> bool:
+    """Raised letters after a number or a variable, unless they end an ordinal."""
+    before = match.string[max(0, match.start() - 2) : match.start()]
+    return _BASE.search(before) is not None and _EXPONENT.fullmatch(letters) is not None

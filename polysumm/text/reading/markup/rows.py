@@ -7,7 +7,7 @@ from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.builder import Piece
 
 # In bytes, since Chinese says in one character what English says in three.
-_SHORTEST_PROSE = 80
+_SHORTEST_SENTENCE, _SHORTEST_PROSE = 15, 80
 
 
 def table_pieces(rows: list[list[list[Piece]]]) -> list[Piece]:
@@ -19,6 +19,8 @@ def table_pieces(rows: list[list[list[Piece]]]) -> list[Piece]:
 def row_pieces(cells: list[list[Piece]], has_columns: bool) -> list[Piece]:
     """Cells of prose keep their blocks, and neighbouring cells of data become one row with bars between."""
     cells = [filled for cell in cells if (filled := [piece for piece in cell if piece.text])]
+    if all(_is_sentence(cell[-1].text) for cell in cells):
+        return [piece for cell in cells for piece in cell]
     pieces: list[Piece] = []
     for is_prose, run in groupby(cells, lambda cell: not has_columns or _is_prose(cell)):
         if is_prose:
@@ -34,6 +36,10 @@ def data_row(cells: list[list[Piece]]) -> list[Piece]:
         return []
     texts = (" ".join(" ".join(piece.text for piece in cell).split()) for cell in cells)
     return [cells[0][0]._replace(text=" | ".join(texts), kind=Kind.TABLE_ROW, level=0)]
+
+
+def _is_sentence(text: str) -> bool:
+    return ends_sentence(text) and len(text.encode()) >= _SHORTEST_SENTENCE
 
 
 def _is_prose(cell: list[Piece]) -> bool:

@@ -3,8 +3,10 @@
 import re
 from functools import cache
 from html import escape
+from itertools import pairwise
 from typing import Any
 
+import lxml.html.defs
 from markdown_it import MarkdownIt
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -12,6 +14,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
+from polysumm.text.layout import ends_sentence
 from polysumm.text.layout.turns import label_of
 from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.source import Source
@@ -37,11 +40,13 @@ def read_markdown(source: Source) -> Document:
     parser = _parser()
     footnotes: dict[str, Any] = {}
     tokens = parser.parse(text, footnotes)
+    _keep_prose_above_rules(tokens)
     for token in tokens:
         if token.level >= _DEEPEST - 1:  # the parser would drop the rest
             raise PolysummError(f"{source.name}: the Markdown is nested too deeply")
         _escape_named_tags(token)
         _keep_turns_apart(token)
+        _keep_signs_inside_words(token)
     markup = parser.renderer.render(tokens, parser.options, footnotes)
     markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
     pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
@@ -53,7 +58,8 @@ def read_markdown(source: Source) -> Document:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
+    options = {"maxNesting": _DEEPEST, "strikethrough_single_tilde": True}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     parser.use(footnote_plugin).use(deflist_plugin)
     # Without these two settings, "$5 or $10" would be a formula.
     parser.use(
@@ -73,8 +79,31 @@ def _is_front_matter(text: str) -> bool:
     settings = [_SETTING.match(line) for line in outer_lines]
     if not all(settings) or not (settings and (_SETTING.match(lines[0]) or lines[0].startswith("#"))):
         return False
-    # Paragraphs such as "Note: ..." look like settings, but for their capitals and the lines between.
-    return "" not in lines or any(setting and setting[1].islower() for setting in settings)
+    if any(setting and setting[1].islower() for setting in settings):
+        return True
+    # Paragraphs such as "Note: ..." look like settings, but for their capitals, stops and the lines between.
+    return "" not in lines and sum(map(ends_sentence, outer_lines)) < len(outer_lines) / 2
+
+
+def _keep_prose_above_rules(tokens: list[Any]) -> None:
+    """A rule straight below a paragraph underlines it, and so makes a heading of it."""
+    for opening, text, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_underlined = opening.type == "heading_open" and opening.markup == "-"
+        if is_underlined and ends_sentence(text.content) and not text.content.endswith(("?", "？")):
+            opening.tag = closing.tag = "p"
+
+
+def _keep_signs_inside_words(token: Any) -> None:
+    """In "5*3*2", "H~2~O" and "3~5 or 6~8", the signs neither stress nor strike out what is between them."""
+    opened: list[bool] = []
+    for before, child in pairwise([token, *(token.children or ())]):
+        if child.markup not in ("*", "~") or not child.nesting:
+            continue
+        if child.nesting > 0:
+            last = before.content[-1:] if before.type == "text" else ""
+            opened.append(last.isalnum() if child.markup == "~" else last.isdigit())
+        if opened[-1] if child.nesting > 0 else opened.pop():
+            child.type, child.content = "text", child.markup
 
 
 def _keep_turns_apart(token: Any) -> None:
@@ -87,12 +116,13 @@ def _keep_turns_apart(token: Any) -> None:
 
 
 def _escape_named_tags(token: Any) -> None:
-    """A tag that a sentence only names, as in "the <title> of a page", would swallow the text after it."""
+    """A tag that a sentence only names, as in "the <title> of a page" or "List<String>", is text."""
     closed = {name.lower() for name in _END_TAG.findall(token.content)}
     for child in token.children or ():
         tag = _TAG.match(child.content) if child.type == "html_inline" else None
         if not tag or child.content.endswith("/>"):
             continue
         name = tag[1].lower()
-        if name in NO_TEXT and name not in closed and name not in ("rt", "rp"):
+        is_unknown = name not in lxml.html.defs.tags and child.content[1] != "/" and "=" not in child.content
+        if (name in NO_TEXT or is_unknown) and name not in closed and name not in ("rt", "rp", "rb"):
             child.content = escape(child.content)

@@ -11,7 +11,7 @@ from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.source import Source
 from polysumm.text.reading.web.extractor import chosen_among
 from polysumm.text.reading.web.parsing import parse_html
-from polysumm.text.reading.web.places import Places, is_appended
+from polysumm.text.reading.web.places import Places, is_appended, is_in_section
 from polysumm.text.reading.web.walk import pieces_of
 
 _SHORTEST_ARTICLE = 200
@@ -67,13 +67,17 @@ def _article(pieces: list[Piece], tree: Any) -> list[Piece]:
         return pieces
     first, last = min(prose), max(prose)
     examples = [index for index in prose if not _is_links(pieces[index])]
-    is_alike = _alike(pieces, places, examples)
     # Inside the article, an id is only the target of a link.
-    is_roughly_alike = _alike(pieces, list(map(Places(by_ids=False).of, pieces)), examples)
+    rough_places = list(map(Places(by_ids=False).of, pieces))
+    is_roughly_alike = _alike(pieces, rough_places, examples)
+    # So it is everywhere, if the article itself has parts that differ only in their ids.
+    paragraphs = [index for index in examples if pieces[index].kind is Kind.PARAGRAPH]
+    has_parts = len({places[at] for at in paragraphs}) > len({rough_places[at] for at in paragraphs})
+    is_alike = is_roughly_alike if has_parts else _alike(pieces, places, examples)
     kept = set()
     for index, piece in enumerate(pieces):
         if first <= index <= last:
-            is_kept = index in chosen or is_roughly_alike[index]
+            is_kept = index in chosen or is_roughly_alike[index] or is_in_section(piece.node.element)
         elif _is_links(piece):
             is_kept = index in chosen and piece.kind is Kind.HEADING
         else:

@@ -14,10 +14,13 @@ _ENDS = re.compile(r"</(?:body|html)\s*+>", re.IGNORECASE)
 _EMPTY = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*+(?<=/)>", re.IGNORECASE)
 # Old pages open one on every line and close none.
 _FORMATTING = re.compile(r"</?(?:font|b|i|u|em|strong|small|big|center)\b[^<>]*+>", re.IGNORECASE)
+# A ruby's next base ends the reading before it, though not to the parser.
+_RUBY_BASE = re.compile(r"<(?=rb[\s>])", re.IGNORECASE)
 
 
 def parse_html(markup: str, name: str) -> Any:
     markup = _EMPTY.sub("", _ENDS.sub("", markup))
+    markup = _RUBY_BASE.sub("</rt></rp><", markup)
     tree = _parsed(markup)
     if tree is None:
         tree = _parsed(_FORMATTING.sub("", markup))

@@ -1,10 +1,10 @@
 """Which blocks of a page stand in the same kind of place, as the sections of one article do."""
 
-from itertools import islice
+from functools import lru_cache
 from typing import Any
 
 from polysumm.text.reading.builder import Piece
-from polysumm.text.reading.web.roles import HEADINGS
+from polysumm.text.reading.web.roles import heading_of
 
 # The elements that divide a page. Quotations and figures stand inside a division.
 _DIVISIONS = {"div", "section", "article", "main", "aside", "header", "footer", "form", "td"}
@@ -44,7 +44,7 @@ class Places:
         if tag not in _DIVISIONS:
             return ()
         # A section's id names its subject, which may well be "cookies" or "public comments".
-        heading = _heading_of(element)
+        heading = _heading_tag(element)
         if (heading or tag == "section") and element.find(".//form") is None:
             return (tag,) if tag == "section" else (tag, classes, heading)
         return tag, classes, id
@@ -53,11 +53,33 @@ class Places:
 def is_appended(element: Any) -> bool:
     """Whether it stands in what sites put below an article, by that part's very name."""
     for ancestor in element.iterancestors(*_DIVISIONS):
-        if not _APPENDED.isdisjoint(f"{ancestor.get('id', '')} {ancestor.get('class', '')}".lower().split()):
+        names = f"{ancestor.get('id', '')} {ancestor.get('class', '')}".lower().split()
+        if not _APPENDED.isdisjoint(names) and not _is_next_section(ancestor, element):
             return True
     return False
 
 
-def _heading_of(element: Any) -> str | None:
-    """The tag of the heading that it opens with, perhaps after an anchor or inside a header."""
-    return next((inner.tag for inner in islice(element.iterdescendants(), 3) if inner.tag in HEADINGS), None)
+def is_in_section(element: Any) -> bool:
+    """Whether it is a section's heading or stands straight below one, in a part that asks for no click."""
+    return _is_section(element.getparent())
+
+
+@lru_cache(maxsize=1)  # its paragraphs ask one after the other
+def _is_section(section: Any) -> bool:
+    if section is None or section.tag not in ("section", "div") or (heading := heading_of(section)) is None:
+        return False
+    is_teaser = heading.find(".//a[@href]") is not None and not (heading.text or "").strip()
+    return not is_teaser and next(section.iter("form", "button", "input", "iframe"), None) is None
+
+
+def _is_next_section(division: Any, element: Any) -> bool:
+    """A report may have a section "Comments". Its text stands in it, where readers' comments have boxes."""
+    before = division.getprevious()
+    if before is None or element.getparent() is not division or not is_in_section(element):
+        return False
+    return before.tag == division.tag and _heading_tag(before) == _heading_tag(division)
+
+
+def _heading_tag(element: Any) -> str | None:
+    heading = heading_of(element)
+    return None if heading is None else heading.tag

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from polysumm.text.document import Kind
@@ -46,8 +47,12 @@ _CONTROLS = {"doc-backlink", "footnote-backref", "footnote-back", "mw-cite-backl
              "headerlink", "doc-pagebreak", "pagebreak", "pagenum"}  # fmt: skip
 _FURNITURE_ROLES = {"navigation", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
 _FORMULA_PICTURE = re.compile(r"\b(?:tex|latex|math|equation)\b")
+# An operator or a command of TeX, and no long word.
+_TYPED_FORMULA = re.compile(r"(?=.*(?:[=<>≤≥^]|\\[a-z]))(?=.*\w)(?!.*(?<![\\\w])[^\W\d_]{4}).{3,200}")
 _DRAWN = re.compile("icon|symbols|katex|mjx|mathjax")
 _MARK = re.compile(r"\[[^\[\]]{1,12}\]|[*†‡§¶#↩↑^\ufe0e\ufe0f]+")
+_NUMBER = re.compile(r"[(\[]?\d{1,3}[)\]]?")
+_WORD_END = re.compile(r"[a-zß-ÿа-я]{3}[.,;:!?]?$")
 _NOTE_TARGET = re.compile(r"#_?(?:fn|ftn|edn|foot|note|cite|ref|bib)", re.IGNORECASE)
 
 
@@ -62,9 +67,37 @@ def marked_kind(element: Any, names: list[str]) -> Kind | None:
         return None
     id = element.get("id", "").lower()
     for name in [*names, id] if id in ("toc", "footnotes", "sitesub") else names:
-        if kind := kind_of_name(name):
+        kind = kind_of_name(name)
+        # A section that is called "credit" or "formula" is only about one.
+        if kind and not (kind in (Kind.CAPTION, Kind.FORMULA) and heading_of(element) is not None):
             return kind
     return Kind.HEADING if "heading" in names and element.get("role") else _KIND_BY_TAG.get(element.tag)
+
+
+def floating_kind(element: Any, names: list[str]) -> Kind | None:
+    """The kind of a picture's credit or a side note, which stands inside a paragraph but is no part of it."""
+    kind = next(filter(None, map(kind_of_name, names)), None) if names else None
+    if kind is Kind.FOOTNOTE:
+        return kind
+    is_credit = (element.text or "").lstrip().startswith("©")
+    if is_credit and kind in (Kind.CAPTION, Kind.ASIDE):
+        return Kind.CAPTION
+    if kind is Kind.CAPTION or is_credit:
+        return Kind.CAPTION if _has_picture(element) or _has_picture(element.getprevious()) else None
+    # Markdown has no captions, so people set one in italics after its picture.
+    if element.tag in ("em", "i", "small") and _has_picture(picture := element.getprevious()):
+        is_alone = not f"{element.getparent().text or ''}{picture.tail or ''}{element.tail or ''}".strip()
+        return Kind.CAPTION if is_alone else None
+    return None
+
+
+def _has_picture(element: Any) -> bool:
+    return element is not None and next(element.iter("img"), None) is not None
+
+
+def heading_of(element: Any) -> Any:
+    """The heading that it opens with, perhaps after an anchor or inside a header, or None."""
+    return next((inner for inner in islice(element.iterdescendants(), 3) if inner.tag in HEADINGS), None)
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +115,12 @@ def is_furniture(element: Any) -> bool:
 
 
 def is_formula_picture(element: Any) -> bool:
-    return any(_FORMULA_PICTURE.search(name) for name in names_of(element))
+    """Not one that only repeats the MathML beside it."""
+    before = element.getprevious()
+    if element.get("aria-hidden") == "true" or (before is not None and before.find("math") is not None):
+        return False
+    is_named = any(_FORMULA_PICTURE.search(name) for name in names_of(element))
+    return is_named or bool(_TYPED_FORMULA.fullmatch(element.get("alt", "")))
 
 
 def is_control(element: Any, names: list[str]) -> bool:
@@ -103,6 +141,9 @@ def is_note_mark(element: Any, names: list[str]) -> bool:
     if element.tag == "sup":
         is_named = any(word in name for name in names for word in ("ref", "note", "cit"))
         return _is_short(element) and (is_named or element.find(".//a[@href]") is not None)
+    is_named = any("footnote" in name or "endnote" in name for name in names)
+    if is_named and _is_short(element) and _NUMBER.fullmatch(element.text_content().strip()):
+        return element.tag not in BLOCKS
     link = element.get("href", "") if element.tag == "a" else ""
     if "#" not in link or not _is_short(element):
         return False
@@ -111,12 +152,10 @@ def is_note_mark(element: Any, names: list[str]) -> bool:
         return True
     # A bare number may be part of the sentence, as in "see note 3", unless it clings to a word.
     previous = element.getprevious()
-    before = element.getparent().text if previous is None else previous.tail
-    return (
-        text.isdigit()
-        and bool(_NOTE_TARGET.search(link))
-        and not (before or "").endswith((" ", "\xa0", "\n"))
-    )
+    before = (element.getparent().text if previous is None else previous.tail) or ""
+    if not _NUMBER.fullmatch(text) or before[-1:].isspace():
+        return False
+    return bool(_NOTE_TARGET.search(link) or _WORD_END.search(before[-4:]))
 
 
 def _is_short(element: Any) -> bool:

@@ -12,7 +12,7 @@ from polysumm.text.reading.markup.formulas import from_mathml
 from polysumm.text.reading.markup.rows import data_row, row_pieces
 from polysumm.text.reading.web import roles
 from polysumm.text.reading.web.box import BREAK, TEXT_KINDS, Box
-from polysumm.text.reading.web.styles import Style, Styles, is_struck, is_unseen
+from polysumm.text.reading.web.styles import Style, Styles, is_struck, is_unseen, position_of
 
 _BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS, Kind.FORMULA)
 # A part that only its class calls a caption or a byline is none if it has more characters.
@@ -59,7 +59,7 @@ class _Walker:
             return None
         names = roles.names_of(element) if element.attrib else []
         style = self._styles.of(element) if element.attrib else {}
-        if is_struck(style) or (is_unseen(style) and not _is_shown_later(element)):
+        if style and (is_struck(style) or (is_unseen(style, element) and not _is_shown_later(element))):
             return None
         if roles.is_note_mark(element, names):
             self._write(inline.NOTE_MARK)
@@ -72,7 +72,7 @@ class _Walker:
             if self._is_web_page and roles.is_furniture(element) and not self._is_wrapper(element):
                 return None
             self._open(element, roles.marked_kind(element, names), names)
-        elif names and (kind := _floating_kind(element, names)):
+        elif kind := roles.floating_kind(element, names):
             self._open(element, kind, names)
         else:
             opening, ending = self._inline(element, style)
@@ -92,7 +92,7 @@ class _Walker:
 
     def _inline(self, element: Any, style: Style) -> tuple[str, str]:
         """The text before and after an inline element's own."""
-        tag, alignment = element.tag, style.get("vertical-align")
+        tag = element.tag
         if tag == "a" and "href" in element.attrib and _size(element, _LONGEST_LINK) < _LONGEST_LINK:
             self._links.append(element)
         elif tag in ("b", "strong"):
@@ -101,9 +101,10 @@ class _Walker:
             return BREAK, ""
         elif tag == "q":
             return "“", "”"
-        if tag == "sup" or alignment == "super":
+        position = position_of(style) if style else ""
+        if "sup" in (tag, position):
             return inline.RAISE, inline.END_RAISE
-        if tag == "sub" or alignment == "sub":
+        if "sub" in (tag, position):
             return inline.LOWER, inline.END_LOWER
         return (BREAK, BREAK) if style.get("display") == "block" else ("", "")
 
@@ -159,24 +160,8 @@ def _formula(element: Any) -> str | None:
         return from_mathml(element)
     if tag == "script" and element.get("type", "").startswith("math/"):
         return element.text or ""
-    # A picture that is hidden from screen readers has MathML beside it.
-    if tag == "img" and element.get("aria-hidden") != "true" and roles.is_formula_picture(element):
+    if tag == "img" and roles.is_formula_picture(element):
         return element.get("alt", "")
-    return None
-
-
-def _floating_kind(element: Any, names: list[str]) -> Kind | None:
-    """The kind of a picture's credit or a side note, which stands inside a paragraph but is no part of it."""
-    kind = next(filter(None, map(roles.kind_of_name, names)), None)
-    if kind is Kind.FOOTNOTE:
-        return kind
-    if kind in (Kind.CAPTION, Kind.ASIDE):
-        neighbours = (element, element.getprevious())
-        has_picture = any(
-            near is not None and next(near.iter("img"), None) is not None for near in neighbours
-        )
-        if (kind is Kind.CAPTION and has_picture) or (element.text or "").lstrip().startswith("©"):
-            return Kind.CAPTION
     return None
 
 

@@ -20,6 +20,7 @@ is ~~not~~ open.\n```\ncode()\n```\nCosts {#costs}\n---\n<!-- a note -->\n
     "between",
     [
         "Note: this is a draft.\n\nThe dam held.",
+        "Note: the dam held.",
         "Ann: It held.\n\nBen: It did.",
         "# Notes\n\n- The dam held.",
     ],
@@ -56,3 +57,16 @@ def test_indented_prose_is_prose(blocks):
 def test_titles(document, content, title, text):
     found = document("a.md", content)
     assert (found.title, found.text) == (title, text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("It is ~not~ open.", "It is open."),
+        ("It has H~2~O for 3~5 or 6~8 days, or ~5 to ~7.", None),
+        ("A List<String> of 5*3*2 names.", None),
+        ("It held.\n---\nIt is open.", "It held.\n\nIt is open."),
+    ],
+)
+def test_signs_that_may_or_may_not_be_markup(blocks, typed, seen):
+    assert blocks("a.md", typed) == [("paragraph", text) for text in (seen or typed).split("\n\n")]

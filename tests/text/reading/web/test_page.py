@@ -43,13 +43,25 @@ def paragraphs(first, last):
             "<annotation>x^2</annotation></semantics></math></span><img alt='x^2'> holds.",
             "It is safe while x²<(a+b)/2 holds.",
         ),
+        ("It is <b class='a b'>not</b> <i class='c'>at all</i> <u class='a d'>open</u>.", "It is open."),
+        ("It is <span class='line-through'>not</span> 10<span class='sup'>6</span>.", "It is 10⁶."),
+        ("It is 10<span style='vertical-align: top; font-size: 70%'>6</span>.", "It is 10⁶."),
+        ("It is <span style='vertical-align: top; font-size: 14px'>6</span>.", "It is 6."),
+        ("It is <i style='font-size: 0'>not</i><i style='left: -9999px'>yet</i> open.", "It is open."),
+        ("On the 2<sup>nd</sup>, M<sup>me</sup> Roy had e<sup>ix</sup>.", "On the 2nd, Mme Roy had eⁱˣ."),
+        ("It held<span class='footnote-mark'>3</span> well.<a href='#x4'>4</a>", "It held well."),
+        ("It held.<sup>b</sup> So they say.", "It held. So they say."),
+        ("<ruby>漢<rt>かん<rb>字<rt>じ</ruby>です。", "漢字です。"),
+        ("It holds if <img alt='x > 3'><img alt='Home > News'>.", "It holds if x > 3."),
+        ("<img src='a.jpg'><small>© Agency</small>It held.", "© Agency\n\nIt held."),
         ("It is" + " " * 40_000 + "open.", "It is open."),
     ],
     ids=lambda value: value[:30],
 )
 def test_the_text_is_what_a_browser_shows(document, markup, seen):
     style = """.gone {text-decoration: line-through} span.up {vertical-align: super}
-    .tab {display: none} .tab.on {display: inline} @media print { .on {display: none} }"""
+    .tab {display: none} .tab.on {display: inline} @media print { .on {display: none} }
+    .a.b, body p > .c, nav .d, body > .d {text-decoration: line-through}"""
     assert document("a.html", f"<style>{style}</style><p>{markup}</p>").text == seen
 
 
@@ -98,6 +110,13 @@ WHOLE_PAGES = {
     "sections": sections("<section id='{0}'>", "</section>"),
     "sections with classes": sections("<section class='{0}'><h2>{0}</h2>", "</section>"),
     "divisions": sections("<div class='section' id='{0}'><span id='x'></span><h2>{0}</h2>", "</div>"),
+    "bare divisions": sections("<div id='{0}'>", "</div>"),
+    "a last section on comments": f"<main><section><h2>Plan</h2>{paragraphs(0, 10)}</section>"
+    f"<section id='comments'><h2>Comments</h2>{paragraphs(10, 12)}</section></main>",
+    "a section among paragraphs": f"<article>{paragraphs(0, 5)}<div id='sidebar-design'><h2>Design</h2>"
+    f"{paragraphs(5, 6)}</div><section class='credit'><h2>Credit</h2>{paragraphs(6, 7)}</section>"
+    f"{paragraphs(7, 12)}</article>",
+    "a row of sentences": f"<table><tr><td>{PROSE[0]}<td>It was a relief to all.</table>{paragraphs(1, 12)}",
     "two pages": f"<html><body>{paragraphs(0, 2)}</body></html><html><body>{paragraphs(2, 12)}</body></html>",
     "unclosed fonts": "".join("<font>" * 300 + f"{text}<br>" for text in PROSE),
     "unclosed menu": f"<nav><a href='/'>Home</a>{paragraphs(0, 12)}",
@@ -146,8 +165,22 @@ def test_an_interview_has_turns(document):
         ("ISO-8859-9", "cp1254", "Köprü şu."),
         ("latin1", "cp1252", "It’s 5 €."),
         ("windows-1251", "utf-8", "Мост."),
+        ("gb2312", "gb18030", "朱镕基说𠀀好。"),
+        ("TIS-620", "tis-620", "สะพานปิด"),
     ],
 )
 def test_a_declared_encoding(document, declared, encoding, text):
     content = f'<html><meta charset="{declared}"><style>{"p {} " * 30_000}</style><p>{text}</p>'
     assert document("a.html", content, encoding).text == text
+
+
+def test_a_declaration_counts_wherever_it_stands_but_in_a_comment(document):
+    head = f'<!-- <meta charset="latin1"> --><style>{"p {} " * 30_000}</style><meta charset="koi8-r">'
+    assert document("a.html", f"{head}<p>Мост.</p>", "koi8-r").text == "Мост."
+
+
+def test_readers_comments_are_no_section(document):
+    comments = "<div class='comment'><p>I walked over that dam last year, and it looked fine.</p></div>"
+    content = f"""<section><h2>Dam</h2>{paragraphs(0, 5)}</section>
+    <section id="comments"><h2>Comments</h2>{comments * 3}</section>"""
+    assert "walked" not in document("a.html", content).text
