@@ -5,7 +5,6 @@ import logging
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
 
 from polysumm.errors import PolysummError
 from polysumm.text.reading.records import Located
@@ -24,6 +23,8 @@ _SEPARATORS = ",;\t|"
 # For a single column, which has no separator: spreadsheets leave the other locale's unquoted.
 _NO_SEPARATOR = "\x1f"
 _DIGITS = re.compile(r"\d+")
+_NAME = re.compile(r"[\w.@-]{1,40}")
+_PROSE = re.compile(r"\S+ \S")
 
 
 def table_rows(source: Source, wanted: Wanted, expected: str) -> Iterator[Located]:
@@ -112,18 +113,25 @@ def _rows(
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     """Whether the lines that a pair of quotation marks joins are each a row of their own."""
     rows = [line.split(separator) for line in lines if line]
-    if separator == "\t":  # rare in prose, but for indenting
-        return len(rows) > 1 and all(len(cells) == width and cells[0].strip() for cells in rows)
-    # Prose has commas, so it takes more: ids of one shape, at the start of every line.
-    first = rows[0][0]
-    shape = _DIGITS.sub("0", first)
-    return (
-        len(rows) > 1
-        and "0" in shape
-        and all(
-            len(cells) >= width
-            and abs(len(cells[0]) - len(first)) <= 1
-            and _DIGITS.sub("0", cells[0]) == shape
-            for cells in islice(rows, 1, None)
-        )
+    if len(rows) < 2:
+        return False
+    # A tab is rare in prose, but for indenting.
+    if separator == "\t" and all(len(cells) == width and cells[0].strip() for cells in rows):
+        return True
+    # Prose has commas, so it takes more: a key at the start, or at the end, of every line.
+    if any(len(cells) < (2 if separator == "\t" else width) for cells in rows):
+        return False
+    firsts, lasts = [cells[0] for cells in rows], [cells[-1] for cells in rows]
+    if _are_ids(firsts) or _are_ids(lasts):
+        return True
+    # Names have no shape, but prose would have a space after the comma.
+    opens_with_names = all(map(_NAME.fullmatch, firsts)) and all(_PROSE.match(cells[1]) for cells in rows)
+    return len(rows) > 2 and opens_with_names
+
+
+def _are_ids(cells: list[str]) -> bool:
+    """Whether they differ only in their numbers, as "a9" and "a10" do."""
+    shape, size = _DIGITS.sub("0", cells[0]), len(cells[0])
+    return "0" in shape and all(
+        _DIGITS.sub("0", cell) == shape and abs(len(cell) - size) <= 1 for cell in cells
     )

@@ -1,7 +1,7 @@
 """Which of a record's fields is its text, which its summary, and so on."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -22,11 +22,13 @@ USUAL_NAMES = {
 # Any of these may hold the text, but may as well hold its file name, its number or its headline.
 _DOUBTFUL_NAMES = ("article", "document", "content", "body", "documents", "review")
 _FILE_NAME = re.compile(
-    r"(?:\S++ ){0,7}\S+\.(?:pdf|docx?|odt|rtf|txt|md|html?|xml|json|epub|eml|pptx?|png|jpe?g|tiff?)",
+    r"(?:\S++ ){0,7}\S+\.(?:pdf|docx?|odt|rtf|txt|md|html?|xml|json|epub|eml|pptx?|png|jpe?g|tiff?"
+    r"|xlsx?|csv|tex|msg|srt|vtt|mp[34]|wav|zip)",
     re.IGNORECASE,
 )
 _CODE_OR_ADDRESS = re.compile(r"[!-~]{1,500}")
-_LONGEST_HEADLINE = 300
+_LONGEST_HEADLINE, _LONGEST_NAME = 300, 500
+_MOST_WORDS_IN_NAME = 8
 
 
 class Fields(NamedTuple):
@@ -66,12 +68,38 @@ def fields_by_role(
             values[role] = value if isinstance(value, str) else _tidied(value, field.name, origin)
             taken[role] = field
     text = taken.get("text")
-    if text and text.name in _DOUBTFUL_NAMES and not fields.text and _is_file_name(values["text"]):
+    if text and not fields.text and isinstance(values["text"], str) and len(values["text"]) < _LONGEST_NAME:
+        _refuse_mere_name(text, record, taken.values(), origin)
+    return values, taken
+
+
+def _refuse_mere_name(text: Field, record: Mapping[Any, Any], taken: Iterable[Field], origin: str) -> None:
+    """A field such as "document" may only name a text that stands in a field with no usual name."""
+    value = record[text.key].strip()
+    if ends_sentence(value) or not value:
+        return
+    is_file_name = _is_file_name(value)
+    if is_file_name and text.name in _DOUBTFUL_NAMES:
         raise PolysummError(
-            f"{origin}: {text.key!r} holds the file name {values['text']!r}, not a text; "
+            f"{origin}: {text.key!r} holds the file name {value!r}, not a text; "
             "name the field that has the text with --text-field"
         )
-    return values, taken
+    if is_file_name or (text.name in ("article", "document") and len(value.split()) <= _MOST_WORDS_IN_NAME):
+        used = {field.key for field in taken}
+        for key, other in record.items():
+            if (
+                key not in used
+                and isinstance(other, str)
+                and len(other) > len(value)
+                and ends_sentence(other)
+            ):
+                raise _either(text.key, key, origin)
+
+
+def _either(key: Any, other_key: Any, origin: str) -> PolysummError:
+    return PolysummError(
+        f"{origin}: either {key!r} or {other_key!r} could be the text; name it with --text-field"
+    )
 
 
 @lru_cache(maxsize=64)
@@ -117,10 +145,8 @@ def _is_likelier(rival: Field, usual: Field, record: Mapping[Any, Any], origin: 
         return True
     if len(first) > _LONGEST_HEADLINE:
         return False
-    raise PolysummError(
-        f"{origin}: either {usual.key!r} or {rival.key!r} could be the text; name it with --text-field"
-    )
+    raise _either(usual.key, rival.key, origin)
 
 
 def _is_file_name(value: Any) -> bool:
-    return isinstance(value, str) and len(value) < 500 and bool(_FILE_NAME.fullmatch(value.strip()))
+    return isinstance(value, str) and len(value) < _LONGEST_NAME and bool(_FILE_NAME.fullmatch(value.strip()))

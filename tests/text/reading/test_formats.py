@@ -23,6 +23,7 @@ def tar():
     [
         ("a.tex", "It held.", "LaTeX"),
         ("a.txt", "% A paper\n\\documentclass{article}", "LaTeX"),
+        ("a.txt", "\\section{The dam}\nIt held. % for now", "LaTeX"),
         ("a.doc", r"{\rtf1\ansi It held.}", "RTF"),
         ("a.doc", OLD_OFFICE, "an old Word file"),
         ("a.docx", OLD_OFFICE, "an old or locked Office file"),

@@ -53,6 +53,18 @@ def test_a_stray_quotation_mark_merges_no_rows(save, caplog):
     assert texts(save("a.csv", rows), skip_bad=True) == expected[1:]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'text,id\n"We will rebuild.,1\nIt measures 27",2\n',
+        'name,text\nann,"We will rebuild.\nben,Tolls start.\ncy,It measures 27"\n',
+    ],
+)
+def test_merged_rows_are_told_by_any_key(save, rows):
+    with pytest.raises(PolysummError, match=r"a\.csv:2: broken quoting"):
+        texts(save("a.csv", rows))
+
+
 @pytest.mark.parametrize("separator", ",\t")
 def test_a_quoted_cell_may_have_several_lines(save, separator):
     cell = "Dear all,\n\tWell, hello.\n2019, a good year."
@@ -71,6 +83,9 @@ def test_a_column_of_names_does_not_win_over_the_text(save, name):
     [
         (f"article,body\nDam holds,{DAM}\n", "either 'article' or 'body' could be the text"),
         (f"document,story\nreport.pdf,{DAM}\n", "holds the file name 'report.pdf'"),
+        (f"document,notes\ndata/raw/0001,{DAM}\n", "either 'document' or 'notes' could be the text"),
+        (f"article,remarks\nBlue kettle,{DAM}\n", "either 'article' or 'remarks' could be the text"),
+        (f"text,body\ncall.mp3,{DAM}\n", "either 'text' or 'body' could be the text"),
     ],
 )
 def test_doubt_about_the_text_is_told(save, content, message):

@@ -23,9 +23,9 @@ _FORWARD = re.compile(
 )
 _GAP = re.compile(r"\n{3,}")
 _HEADER = re.compile(rb"[\w-]+: ")
-_CLOCK = re.compile(rb"\d:\d\d")
+_DATE = re.compile(rb"\d:\d\d.{1,20}\d{4}|\d{4}.{1,20}\d:\d\d")
 # How the usual mail programs mark a quoted message and a signature in HTML.
-_QUOTED = "//blockquote[@type='cite' or contains(@class, 'gmail_quote')] | //div[@class='yahoo_quoted']"
+_QUOTED = "//blockquote[@type='cite' or contains(@class, '_quote')] | //div[@class='yahoo_quoted']"
 _SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature' or @id='Signature']"
 
 
@@ -83,7 +83,7 @@ def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
 def _is_separator(line: bytes, previous: bytes, following: bytes) -> bool:
     if not line.removeprefix(codecs.BOM_UTF8).startswith(b"From ") or not _HEADER.match(following):
         return False
-    return not previous.strip() or bool(_CLOCK.search(line))
+    return bool(_DATE.search(line)) or (not previous.strip() and (b"@" in line or len(line.split()) <= 2))
 
 
 def _parsed(content: bytes) -> Message:

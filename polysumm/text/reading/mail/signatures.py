@@ -24,6 +24,8 @@ _DISCLAIMER = re.compile(
 _ABOUT_THE_MESSAGE = re.compile(
     r"recipient|addressee|sender|empfänger|adressat|destinat|получател", re.IGNORECASE
 )
+_RULE = re.compile(r"[-_=*~]{2,}")
+_CONTACT = re.compile(r"\w@\w|www\.|\+\d\d? ?\(?\d|\b(?:tel|phone|mobile?|fax)\b", re.IGNORECASE)
 _POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
 # In lines that are not empty.
 _LONGEST_SIGNATURE = 25
@@ -46,7 +48,7 @@ def empty_signature(lines: list[str], own: list[int]) -> None:
             and _ABOUT_THE_MESSAGE.search(paragraph)
         ):
             lines[number:end] = [""] * (end - number)
-        elif _is_closing(line, lines[number - 1], following, len(own) - at):
+        elif _is_closing(line, lines[number - 1], following, len(own) - at) or _opens_card(lines, own[at:]):
             is_below_closing = True
             lines[number] = ""
         elif _DEVICE.fullmatch(line) or (is_below_closing and not _is_prose(line)):
@@ -64,6 +66,14 @@ def _is_closing(line: str, above: str, following: str, lines_left: int) -> bool:
     is_phrase = line.endswith(",") and line.count(",") == 1 and len(line.split()) <= 3
     is_name = following.istitle() and following.replace(" ", "").isalpha()
     return is_phrase and is_name and is_above_name and not above.strip() and lines_left <= 6
+
+
+def _opens_card(lines: list[str], rest: list[int]) -> bool:
+    """A drawn line with nothing below it but a name, an address and a way to reach the writer."""
+    if not _RULE.fullmatch(lines[rest[0]].strip()):
+        return False
+    below = [lines[number].strip() for number in rest[1:]]
+    return any(map(_CONTACT.search, below)) and not any(map(_is_prose, below))
 
 
 def _is_prose(line: str) -> bool:

@@ -43,8 +43,9 @@ def test_the_body_without_attachments(document, name, charset, cte):
         f"{OWN}\n\nYstävällisin terveisin,\nAnn Lee",
         f"{OWN}\n\nSent from my iPhone",
         f"{OWN}\n\nThis message is confidential. If you are not\nthe intended recipient, delete it.",
+        f"{OWN}\n\n________\nAnn Lee\nHead of Works\nTel. 0123 456",
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_quotations_and_signatures_are_left_out(document, body):
     assert document("a.eml", bytes(message(body))).text == OWN
@@ -117,3 +118,8 @@ def test_a_page_that_a_browser_saved_whole(browser, document):
     page.set_content(f"<title>Dam</title><nav>Home</nav><p>{OWN}</p>")
     saved = page.context.new_cdp_session(page).send("Page.captureSnapshot")["data"]
     assert document("a.mhtml", saved).text == OWN
+
+
+def test_a_sentence_that_starts_with_from_opens_no_message(document):
+    body = "It held.\n\nFrom 9:00 on it is open.\nNote: bring boots."
+    assert document("a.mbox", f"From ann Mon Jan  4 10:00:00 2027\nSubject: Dam\n\n{body}\n").text == body
