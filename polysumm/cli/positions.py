@@ -8,13 +8,12 @@ example:
 
 import argparse
 import sys
-from contextlib import nullcontext
 from itertools import chain
 
-from polysumm.console import progress
 from polysumm.errors import PolysummError
-from polysumm.evaluation import plots, tables
-from polysumm.evaluation.positions import oracle_positions
+from polysumm.evaluation import tables
+from polysumm.evaluation.positions import Positions, oracle_positions
+from polysumm.evaluation.progress import counted
 from polysumm.extractive.labels import read_labelled
 
 
@@ -25,12 +24,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    with plots.figure_file(args.plot, args.labels) if args.plot else nullcontext() as figure:
-        documents = chain.from_iterable(map(read_labelled, args.labels))
-        if not (series := oracle_positions(progress(documents, unit=" documents"))):
-            raise PolysummError(f"{args.labels[0]}: no sentence is labelled")
-        if figure:
+    if args.plot:
+        from polysumm.evaluation import plots
+
+        with plots.figure_file(args.plot, args.labels) as figure:
+            series = _series(args.labels)
             plots.draw_positions(figure, series)
+    else:
+        series = _series(args.labels)
     rows = [(own.label_set, own.language, int(own.counts.sum()), round(own.mean, 3)) for own in series]
     if args.format == "json":
         keys = ("label_set", "language", "sentences", "mean_position")
@@ -41,3 +42,10 @@ def run(args: argparse.Namespace) -> None:
             for name, language, count, mean in rows
         ]
         sys.stdout.write(tables.table(cells, [], args.format, labels=2))
+
+
+def _series(paths: list[str]) -> list[Positions]:
+    documents = chain.from_iterable(map(read_labelled, paths))
+    if not (series := oracle_positions(counted(documents, None, "Positions"))):
+        raise PolysummError(f"{paths[0]}: no sentence is labelled")
+    return series

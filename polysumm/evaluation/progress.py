@@ -9,6 +9,6 @@ from polysumm.console import progress
 Item = TypeVar("Item")
 
 
-def counted(items: Iterable[Item], total: int, title: str) -> Iterable[Item]:
+def counted(items: Iterable[Item], total: int | None, title: str) -> Iterable[Item]:
     # Importing the bar takes as long as scoring a thousand summaries.
     return progress(items, total=total, desc=title, unit=" documents") if sys.stderr.isatty() else items
