@@ -85,7 +85,8 @@ class Sorter:
         """
         keys, differences = self.sort(hashes)
         is_new = differences > self.tag_mask
-        places = np.flatnonzero(~(is_new[:-1] & is_new[1:]))
+        is_alone = is_new[:-1] & is_new[1:]
+        places = (~is_alone).nonzero()[0]
         keys = keys.take(places)
         return self._owners(keys), self.tags(keys), is_new.take(places)
 

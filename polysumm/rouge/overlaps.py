@@ -59,7 +59,7 @@ def _bigrams(words: HashedWords, is_wanted: np.ndarray) -> HashedWords:
     ends_bigram = np.zeros(len(is_wanted) + 1, bool)
     ends_bigram[1:-1] = is_wanted[:-1] & is_wanted[1:]
     ends_bigram[words.bounds] = False  # a text's first word
-    ends = np.flatnonzero(ends_bigram)
+    ends = ends_bigram.nonzero()[0]
     return HashedWords(joined(words.hashes[ends - 1], words.hashes[ends]), ends.searchsorted(words.bounds))
 
 
@@ -71,7 +71,7 @@ def _deciding_words(is_shared: np.ndarray, is_in_other: np.ndarray) -> np.ndarra
     """
     decides = is_shared.copy()
     decides[1:] |= is_shared[:-1] & is_in_other[1:]
-    return np.flatnonzero(decides)
+    return decides.nonzero()[0]
 
 
 class _SharedNgrams:

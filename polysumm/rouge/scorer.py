@@ -118,6 +118,8 @@ def _score_texts(batch: list[_SplitPair], variant: Variant) -> np.ndarray:
 
 
 def _check_limits(sentences: HashedWords, sentence_counts: np.ndarray, batch: list[_SplitPair]) -> None:
+    if (all_words := len(sentences.hashes)) <= MAX_WORDS and all_words**2 <= MAX_SENTENCE_PAIRS:
+        return
     firsts = running_totals(sentence_counts)
     words = sizes_of(sentences.bounds[firsts])
     with_words = sizes_of(running_totals(sizes_of(sentences.bounds) > 0)[firsts]).reshape(-1, 2)

@@ -155,11 +155,12 @@ def _columns(record: Any, text_key: Any, text: str) -> tuple[tuple[str, Any], ..
         return record.columns
     if text_key is None:
         return ()
-    columns = []
-    for key, value in record.items():
+    columns = list(record.items())
+    for place, (key, value) in enumerate(columns):
         if not isinstance(value, str):
-            value = text if key == text_key else _cell(value)
-        columns.append((str(key), value))
+            columns[place] = str(key), text if key == text_key else _cell(value)
+        elif not isinstance(key, str):
+            columns[place] = str(key), value
     return tuple(columns)
 
 
