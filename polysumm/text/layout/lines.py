@@ -9,6 +9,11 @@ from polysumm.text.marks import BLANKS, BREAKS_ANYWHERE, HARD_STOPS, LIST_MARKER
 
 INNER_STOP = re.compile(rf"[{STOPS}](?<=[^\W\d]{{3}}.) +\w|[{HARD_STOPS}] *\w")
 _FIRST_WORD = re.compile(r"[^ ]{1,40}")
+# Articles, prepositions and conjunctions, with which no heading ends.
+_LEANING = frozenset(
+    """the a of and or at by from into der die das den dem des eine einen und oder von le la les une du et de
+    el los las una del y il di het een и в на""".split()  # noqa: SIM905
+)
 _WIDEST_WRAP = 160
 _NARROWEST_WRAP = 25
 
@@ -95,9 +100,16 @@ def _wraps(group: list[Line], following: str, measure: _Measure | None) -> bool:
         return following[0] in "-–—0123456789" and not line.endswith(":") and not LIST_MARKER.match(first)
     if ends_sentence(line) or line.endswith((":", ";")) or LIST_MARKER.match(following):
         return False
+    if _ends_in_mid_phrase(line) and ends_sentence(following):
+        return True
     goes_on = following[0].islower() and not following.startswith(("http", "www."))
     if len(line) >= _NARROWEST_WRAP:
         return goes_on or line.endswith((",", "，", "、"))
     # So short a line is a greeting or one of a few words listed, unless the next completes its sentence.
     is_completed = ends_sentence(following) or INNER_STOP.search(following) is not None
     return goes_on and is_completed and following.partition(" ")[0].islower()
+
+
+def _ends_in_mid_phrase(line: str) -> bool:
+    *others, last = line.rsplit(" ", 1)
+    return bool(others) and last in _LEANING

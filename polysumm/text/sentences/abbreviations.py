@@ -13,8 +13,10 @@ _BALKAN_ABBREVIATIONS = "br dipl doc dr gđa gosp ing mil mlrd mr npr odn prof s
 _ABBREVIATIONS = {
     "en": "approx cf fig figs pp vol",
     "fr": "apr bd cf chap env fig mgr mlle mme pp pr ste tél",
-    "de": "abb abs bspw evtl ggf hl inkl sog str vgl",
-    "es": "art av avda ee gral ing lic núm pág sr sra sres srta sta ud uds",
+    "de": "abb abs bspw ca evtl exkl fa geb gem gest ggf hl inkl lt sog str vgl ziff",
+    "es": "art av avda cía ee gral ing lic núm pág sr sra sres srta sta ud uds",
+    "pt": "av eng exma exmo pág sra",
+    "nl": "dhr drs ing ir mevr",
     "ru": "акад англ гр им млн млрд нем обл проф рис св стр ст табл тов фр",
     "tr": "alb av bkz cad doç gen hz mah no op org sn sok uzm vb vs yrd örn",
     "hi": "डॉ प्रो श्री",
@@ -29,6 +31,7 @@ _BEFORE_NUMBERS = frozenset(
     sat sec sun un vol wash wed yum им см руб долл млн млрд гг др
     etc usw ecc enz osv jne itd itp itn atd apod stb utt тощо κλπ""".split()
 )
+_NUMBER_OR_STREET = re.compile(r"(?i)n(?:º|r|ro|um|úm)|tel|\w+str")
 _COMPANIES = ("Co", "Corp", "Inc", "Ltd")
 _LONGEST = 7
 _NO_VOWEL = re.compile("[bcçćčdđfgğhjklłmnńňpqrřsşśštťvwxzźżžбвгджзклмнпрстфхцчшщ]{2,5}")
@@ -39,6 +42,8 @@ _SYLLABIC_CONSONANTS = ("bs", "cs", "hr", "mk", "sk", "sl", "sr")
 @lru_cache(maxsize=50_000)
 def is_abbreviation(word: str, language: str, before_number: bool) -> bool:
     """Whether a full stop after `word` may leave the sentence open."""
+    if before_number and _NUMBER_OR_STREET.fullmatch(word):
+        return True
     if len(word) > _LONGEST:
         return False
     if word.lower() in _BEFORE_NUMBERS and word != "MM":  # Messieurs

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from polysumm.text.marks import CLOSERS, HARD_STOPS, STOPS
+from polysumm.text.marks import CLOSERS, HARD_STOPS, STOPS, ends_sentence
 from polysumm.text.sentences.full_stops import DOTTED_ORDINALS, WORD, is_ordinary, leaves_open, word_before
 from polysumm.text.sentences.glued import NEAR, OPENING, QUOTES, Glue
 from polysumm.text.sentences.lists import item_starts
@@ -17,7 +17,8 @@ _QUOTES_THEN_SPACE = re.compile(rf"[{QUOTES}{re.escape(CLOSERS)}*_]*(?=\s)")
 # A Japanese particle, or the Chinese for "said Lin", belongs with the quotation before it.
 _AFTER_QUOTE = re.compile(r"[とのをがは，、]|って|など|\w{1,12}(?:说|表示|道|称)。")
 # So does its source: '"Who pays?" (Smith 12).'
-_SOURCE = re.compile(r"\s*\([^()]{1,60}(?<![.!?])\)(?:[.,;]|$)")
+_SOURCE = re.compile(r"\s*[(\[][^()\[\]]{1,60}(?<![.!?])[)\]](?:[.,;]|$)")
+_BRACKETED_MARKER = re.compile(r"\s*\(?\w{1,2}\)")
 _NOTE_MARK = r"\[\d{1,3}\]|[⁰¹²³⁴-⁹]"
 _BRACKETS = {")": "(", "）": "（", "》": "《"}
 _ELLIPSES = ("...", "…", ". . .")
@@ -118,7 +119,9 @@ class Boundaries:
             if not is_detached and not (self._is_uncased and not marks.strip(".!?") and marks[:2] != ".."):
                 return False
         if marks in _ELLIPSES:  # a pause, unless a capital shows a new start; "I" always has one
-            return not after[0].isdigit() and next_word != "I"
+            return not after.lstrip("$€£¥")[:1].isdigit() and next_word != "I"
+        if marks[:-1] in _ELLIPSES and paragraph[stop - 1] in "[(":  # words left out of a quotation
+            return ends_sentence(paragraph[start : stop - 1])
         if marks[-1] in QUOTES + "”’" and _SOURCE.match(paragraph, end):
             return False
         if marks == ".)":  # "1.)"
@@ -126,7 +129,8 @@ class Boundaries:
         if marks != ".":
             return True
         if not word:
-            return not paragraph.endswith(("N°", "n°"), 0, stop)
+            is_marker = _BRACKETED_MARKER.fullmatch(paragraph, start, stop)
+            return not is_marker and not paragraph.endswith(("N°", "n°"), 0, stop)
         return not leaves_open(
             paragraph[max(start, stop - NEAR) : stop - len(word)], word, after, self._language
         )

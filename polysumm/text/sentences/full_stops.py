@@ -23,12 +23,17 @@ _AFTER_TITLE = re.compile(r"\b(?:[Dd]r|[Pp]rof|Mag|Dipl)\.(?: [a-z]{1,5}\.)* $")
 _NUMBERED = frozenset(
     FIGURE_WORDS
     + """chapter section page article step kapitel abschnitt seite artikel schritt bölüm sayfa madde rozdział
-    strona kapitola strana poglavlje stranica side luku sivu chapitre capítulo глава""".split()
+    strona kapitola strana poglavlje stranica side luku sivu chapitre capítulo глава
+    çizelge grafik resim harita""".split()
 )
 _LETTERED = _NUMBERED | frozenset(
     """vitamin vitamine vitamina витамин hepatitis hépatite plan type typ tipo group gruppe groupe grupo class
-    grade option appendix annex annexe anexo anhang ek war series serie model""".split()
+    grade option appendix annex annexe anexo anhang ek war series serie model a an block building gate zone
+    level phase category letter size row wing terminal exhibit schedule""".split()
 )
+# "And so on", which mostly closes its sentence.
+_AND_SO_ON = re.compile(r"\b(?:т\. ?[дп]|m\.[mv]|u\.(?:c|tml)|t\. ?t|v\.v|u\. ?[av]\. ?m|o\.s\.v)$")
+_MONTH_OR_CENTURY = re.compile(r"J[aä]n|Feb|M[aäá][rij]|Apr|J[uú][nl]|Aug|Sep|Okt|Nov|De[cz]|Jahr|Jh")
 _HOURS = ("a.m", "p.m", "A.M", "P.M")
 _DAY_OR_ZONE = re.compile(
     r"\d|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -62,8 +67,13 @@ def leaves_open(before: str, word: str, after: str, language: str) -> bool:
         return True
     if word in _HOURS and language == "en" and len(before.split()) > 2:
         return _DAY_OR_ZONE.match(after) is not None
+    if after[0].isupper() and _AND_SO_ON.search(before[-8:] + word):
+        return False
     if word[-1].isdigit():
-        is_doubtful = _is_ordinal(before, word, language) and previous not in _NUMBERED
+        is_label = previous in _NUMBERED or _numbers_the_word_before(before, after, language)
+        is_doubtful = _is_ordinal(before, word, language) and not is_label
+    elif language == "en" and word in ("I", "x", "y", "z") and before.rstrip().rpartition(" ")[2].islower():
+        is_doubtful = after[1:2] == "."  # "by I. M. Pei"
     elif _is_initial(word, language):
         is_name = word.isupper() and "." not in word and previous in _LETTERED and before[-2:] != ". "
         is_doubtful = not is_name and not before.endswith(_ENDINGS[word.islower()])
@@ -81,6 +91,20 @@ def leaves_open(before: str, word: str, after: str, language: str) -> bool:
 
 def _is_ordinal(before: str, word: str, language: str) -> bool:
     return language in DOTTED_ORDINALS and _ORDINAL.search(before[-8:] + word) is not None
+
+
+def _numbers_the_word_before(before: str, after: str, language: str) -> bool:
+    """As in "auf Platz 3." An ordinal belongs to the next word, and follows an article or a preposition."""
+    words = before.split()
+    if len(words) < 2 or not before.endswith(" ") or not WORD.match(after)[0].istitle():
+        return False
+    if _MONTH_OR_CENTURY.match(after):
+        return False
+    if language == "tr":  # it has no prepositions, but a reference ends with its number
+        return "bkz." in map(str.lower, words[-3:])
+    if language in ("de", "lb"):  # after a noun, but for a genitive
+        return words[-1].istitle() and words[-1].isalpha() and not words[-1].endswith("s")
+    return words[-1].isalpha() and len(words[-1]) > 4
 
 
 def _is_initial(word: str, language: str) -> bool:

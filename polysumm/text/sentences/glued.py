@@ -68,6 +68,8 @@ class Glue:
         inner = _CAPITAL_INSIDE.search(next_word + rest[:1])
         if next_word in self._openers or (inner and inner[0] in self._openers):
             return True
+        if word.isupper() and len(next_word) == 2 and next_word[0] == next_word[1]:  # "EE.UU."
+            return False
         if next_word.upper() in _SUFFIXES or not (next_word.istitle() or next_word.isupper()):
             return False
         # A pair that recurs is a name, and so is one of two capitalized words in a text that is not glued.
