@@ -106,6 +106,10 @@ def _is_note(text: str, match: re.Match[str]) -> bool:
 
 
 def _is_power(letters: str, match: re.Match[str]) -> bool:
-    """Raised letters after a number or a variable, unless they end an ordinal."""
     before = match.string[max(0, match.start() - 2) : match.start()]
-    return _BASE.search(before) is not None and _EXPONENT.fullmatch(letters) is not None
+    return _BASE.search(before) is not None and is_exponent(letters)
+
+
+def is_exponent(raised: str) -> bool:
+    """Not the ending of an ordinal or an abbreviation: 1st, 2nd, Mme."""
+    return len(raised) == 1 or not raised.isalpha() or _EXPONENT.fullmatch(raised) is not None

@@ -16,6 +16,7 @@ _HIDING = {"vanish", "strike", "dstrike"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CITATION_FIELD = re.compile(r"\s*(?:NOTEREF|CITATION|ADDIN .{0,20}CIT)")
 _NUMBERS = re.compile(r"[\d\s,;–\[\]-]+")
+_LIFT = re.compile(r"[4-9]|1\d")
 # The Symbol font, whose characters Word stores by their places in it.
 _SYMBOLS = dict(zip(
     "abgdezhqiklmnxprstufcywDGLPSFWQ-£³¹±´¸»°®¥Ö·",
@@ -102,6 +103,9 @@ class RunReader:
             runs.parts.append(text)
             return
         position = settings.get("vertAlign")
+        # Converters from PDF lift a power by some half points instead.
+        if _LIFT.fullmatch(settings.get("position", "")) and _NUMBERS.fullmatch(text):
+            position = "superscript"
         is_cited = any(_CITATION_FIELD.match(field.code) for field in self._fields)
         is_set_off = position == "superscript" or (text.startswith("[") and text.endswith("]"))
         # A citation in the author-year style is part of its sentence.

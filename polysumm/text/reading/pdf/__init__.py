@@ -21,6 +21,7 @@ from polysumm.text.reading.pdf.lines import Line, lines_of
 from polysumm.text.reading.pdf.outline import Bookmark, mark_outline
 from polysumm.text.reading.pdf.pages import in_reading_order, with_whole_rows, without_furniture
 from polysumm.text.reading.pdf.paragraphs import body_of, paragraphs_of
+from polysumm.text.reading.pdf.strikes import rules_of
 from polysumm.text.reading.source import MOST_CHARACTERS, Source, too_long
 
 logger = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
             count = text_page.count_chars()
             if (size := size + count) > MOST_CHARACTERS:
                 raise too_long(name)
-            pages.append(lines_of(Glyphs(text_page)))
+            pages.append(lines_of(Glyphs(text_page, rules_of(page))))
             if count < _STAMP and _share_of_pictures(page) > (0.5 if pages[-1] else 0):
                 scans.append(number)
     return pages, scans

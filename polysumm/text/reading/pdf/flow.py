@@ -15,6 +15,7 @@ _RAISED = f"[{RAISED_DIGITS}]+"
 _MARK_IN_TEXT = re.compile(rf"(?<=\S)(?<![{RAISED_DIGITS}⁻⁺])(?:{_RAISED}(?: ?[,⁻] ?{_RAISED})*|[*∗†‡]+)")
 # What a power stands on: a small number, a variable, a unit or a bracket.
 _BASE = re.compile(r"(?:\b\d{1,3}|(?<![^\W\d])[^\W\d\u3040-\ud7af]{1,2}|[)\]])$")
+_SUM = re.compile(r"\( ?\w{1,2}(?: ?[-+−/] ?\w{1,2})+ ?\)$")
 
 
 def pieces_of(paragraphs: list[Paragraph], joints: Joints) -> Iterator[Piece]:
@@ -96,7 +97,8 @@ def _without_marks(text: str, notes: set[str]) -> str:
         if _BASE.search(before):
             # After a bracket or a short word, the page's own footnote is the likelier meaning.
             is_unit = before[-1].isalnum() and (before[-1].isdigit() or re.search(r"\d ?\w+$|\b\w$", before))
-            return "" if mark[0] in notes and not is_unit else mark[0]
+            is_sum = _SUM.search(text, max(0, mark.start() - 12), mark.start())
+            return "" if mark[0] in notes and not is_unit and not is_sum else mark[0]
         is_square_or_cube = mark[0] in ("²", "³") and before[-1].isalpha() and mark[0] not in notes
         return mark[0] if is_square_or_cube else ""
 

@@ -31,8 +31,10 @@ class Font(NamedTuple):
 class Glyphs:
     """A position is an index into `text`. Coordinates are turned so that text at `angle` reads rightwards."""
 
-    def __init__(self, text_page: Any) -> None:
+    def __init__(self, text_page: Any, rules: list[Box]) -> None:
         self._page = text_page.raw
+        # The page's thin level lines, which may strike text out.
+        self.rules = rules
         # PDFium counts in UTF-16, so here a character beyond it takes two positions too.
         self.text: str = _ASTRAL.sub(_surrogates, text_page.get_text_range(errors="replace"))
         self._is_aligned = len(self.text) == text_page.count_chars()

@@ -71,7 +71,8 @@ def lines_of(glyphs: Glyphs) -> list[Line]:
                 rows[-1].append(stretch)
             else:
                 rows.append([stretch])
-    return [_line(glyphs, row) for row in rows] + turned
+    lines = [_line(glyphs, row) for row in rows] + turned
+    return [line for line in lines if line.text.strip(HYPHEN)]  # some are all struck out
 
 
 def _measured(glyphs: Glyphs, start: int, end: int) -> _Stretch:
@@ -142,5 +143,6 @@ def _line(glyphs: Glyphs, row: list[_Stretch]) -> Line:
     for before, stretch in pairwise(row):
         is_apart = stretch.left - before.right > 0.15 * main.size and not BREAKS_ANYWHERE.match(text[-1:])
         text += " " * is_apart + spelled(glyphs, stretch.start, stretch.end, main.baseline, main.size)
+    text = text.strip()
     text = _SYMBOL_BULLET.sub("•", text[:-1].replace(HYPHEN, "-") + text[-1:])
     return Line(text, row[0].left, row[-1].right, main.baseline, main.size, main.font)

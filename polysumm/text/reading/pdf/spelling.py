@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from itertools import count, takewhile
 
+from polysumm.text.reading.markup.inline import is_exponent, superscript
 from polysumm.text.reading.pdf.glyphs import Glyphs, whole_characters
+from polysumm.text.reading.pdf.strikes import struck_positions
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_RAISED = dict(zip("0123456789+-−–", RAISED_DIGITS + "⁺⁻⁻⁻", strict=True))
 _NUMBER = re.compile(r"[-+−–]?[0-9]+")
+# Asking for every letter's place would be slow, so only these are looked at: one after a number, a bracket or
+# a lone variable, and one that PDFium sets apart.
+_POSSIBLE_POWER = re.compile(r"(?:[\d)\n]|\b[a-z](?=[ijkmnpx]\b))([-−]?[a-z][-+−a-z0-9]{0,3})(?![a-z])")
 # Each accent that TeX sets as a character of its own, and the mark that it stands for.
 _ACCENTS = dict(
     zip(
@@ -27,9 +32,12 @@ def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) 
     """`glyphs.text[start:end]`, in a line with that baseline and font size."""
     text = glyphs.text[start:end]
     changes = _raised_numbers(glyphs, start, end, baseline, size)
+    changes |= _raised_letters(glyphs, start, end, baseline, size)
     if not text.isascii() or "`" in text:
         changes |= _joined_accents(glyphs, start, end)
         changes |= _arabic_in_order(glyphs, start, end)
+    if glyphs.rules:
+        changes |= _struck_out(glyphs, start, end, baseline, size)
     if changes:
         text = "".join(changes.get(position, character) for position, character in enumerate(text, start))
     return text if text.isascii() else whole_characters(text).translate(_PLAINER)
@@ -50,8 +58,34 @@ def _raised_numbers(glyphs: Glyphs, start: int, end: int, baseline: float, size:
                 lowest * size < ink.bottom - baseline < 0.85 * size and ink.top - ink.bottom < 0.64 * size
             ):
                 break
-            changes[position] = _RAISED[glyphs.text[position]]
+            changes[position] = superscript(glyphs.text[position])
     return changes
+
+
+def _raised_letters(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> dict[int, str]:
+    """2ⁿ would read 2n. The ending of "2nd" stays as it is."""
+
+    def is_raised(position: int) -> bool:
+        return 0.2 * size < glyphs.origin(position)[1] - baseline < 0.7 * size
+
+    changes = {}
+    for power in _POSSIBLE_POWER.finditer(glyphs.text, max(0, start - 1), end):
+        first = power.start(1)
+        text = "".join(glyphs.text[at] for at in takewhile(is_raised, range(*power.span(1))))
+        if text and is_exponent(text):
+            changes |= dict.fromkeys(range(first, first + len(text)), "") | {first: superscript(text)}
+    return changes
+
+
+def _struck_out(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> dict[int, str]:
+    """With the space before it, if another one or punctuation follows."""
+    struck = struck_positions(glyphs, start, end, baseline, size)
+    spaces = []
+    for first in (position for position in struck if position - 1 not in struck):
+        after = next(position for position in count(first) if position not in struck)
+        if glyphs.text[first - 1] == " " and not glyphs.text[after : after + 1].isalnum():
+            spaces.append(first - 1)
+    return dict.fromkeys([*struck, *spaces], "")
 
 
 def _joined_accents(glyphs: Glyphs, start: int, end: int) -> dict[int, str]:

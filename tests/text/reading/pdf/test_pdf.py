@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import textwrap
 from pathlib import Path
@@ -188,7 +189,7 @@ def test_arabic_words_read_forwards_but_bring_a_warning(printed, caplog):
     ids=["he", "zh"],
 )
 def test_other_scripts(printed, language, text):
-    if not subprocess.run(["fc-list", f":lang={language}"], capture_output=True, check=True).stdout:
+    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", f":lang={language}"]):
         pytest.skip("no font for this script is installed")
     assert texts(printed(f'<p dir="auto">{text}')) == [text]
 
@@ -204,3 +205,16 @@ def test_a_whole_scan_is_refused(tmp_path):
     Image.new("1", (8, 8)).save(tmp_path / "a.pdf")
     with pytest.raises(PolysummError, match="no text; if it is a scan"):
         read(tmp_path / "a.pdf")
+
+
+def test_raised_letters_stay_raised(printed):
+    markup = (
+        "On the 2<sup>nd</sup> day, 2<sup>n</sup> cups, x<sup>k</sup> jugs and 3<sup>n+1</sup> pots cost 5p."
+    )
+    assert texts(printed(markup)) == ["On the 2nd day, 2ⁿ cups, xᵏ jugs and 3ⁿ⁺¹ pots cost 5p."]
+
+
+def test_struck_out_words_are_left_out(printed):
+    markup = """<p>The road is <s>not</s> <u>open</u>, and costs 15 <s>or 20</s>.<p><s>It is all wrong.</s>
+    <p style="background: linear-gradient(red, red) 0 55% / 100% 1px no-repeat">A line crosses this."""
+    assert texts(printed(markup)) == ["The road is open, and costs 15.", "A line crosses this."]
