@@ -14,8 +14,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
-from polysumm.text.layout import ends_sentence
 from polysumm.text.layout.turns import label_of
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.markup.habits import document_from, title_of
 from polysumm.text.reading.source import Source
 from polysumm.text.reading.web.parsing import parse_html
