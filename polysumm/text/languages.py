@@ -19,10 +19,10 @@ _NAMES = {name.lower(): code for name, code in pycld2.LANGUAGES if name in pycld
 @lru_cache(maxsize=256)
 def normalize_language(code: str) -> str:
     """The bare lower-case code: "pt-BR" gives "pt"; "ZH_cn", "zho_Hans" and "Chinese" give "zh"."""
-    folded = code.strip().lower()
+    folded = code.strip().lower() if isinstance(code, str) else ""  # an empty cell's NaN is no code
     match = _CODE.fullmatch(_NAMES.get(folded, folded).lower())
     if not match:
-        raise PolysummError(f"{code[:40]!r} is not a language code such as en, de or pt-BR")
+        raise PolysummError(f"{str(code)[:40]!r} is not a language code such as en, de or pt-BR")
     bare = _ALIASES.get(match[1], match[1])
     return bare if len(bare) == 2 or bare == UNDETERMINED else _shortest_code(bare)
 

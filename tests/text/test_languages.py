@@ -45,3 +45,8 @@ def test_a_foreign_preface_does_not_decide():
 
 def test_a_stated_language_wins():
     assert language_of(Document("1", "The council voted to rebuild the bridge.", "PT-br")) == "pt"
+
+
+def test_an_empty_cell_is_no_code():
+    with pytest.raises(PolysummError, match="'nan' is not a language code"):
+        normalize_language(float("nan"))

@@ -82,6 +82,8 @@ def _rows(
     taken: list[str] = []
 
     def next_line() -> str | None:
+        if taken and again:  # a quotation that is open here has failed once, and would again
+            return None
         line = again.popleft() if again else next(lines, None)
         if line is None:
             return None

@@ -92,13 +92,22 @@ def _members(item: Any, origin: str, options: ReadOptions) -> Iterable[Any]:
 
 
 def _refuse_file_name(item: Any, origin: str) -> None:
-    if not isinstance(item, str) or len(item) > _LONGEST_PATH:
-        return
-    if os.path.isfile(os.path.expanduser(name := item.strip())):  # noqa: PTH111, PTH113  these never raise
+    """Also a list of names, which would pass for a list of sentences."""
+    texts = item if isinstance(item, list) else [item]
+    if texts and all(map(_names_a_file, texts)):
+        name = texts[0].strip()
         raise PolysummError(
             f"{origin}: {name!r} is the name of a file; pass Path({name!r}) to read it, "
             f"or {{'text': {name!r}}} if this is the text"
         )
+
+
+def _names_a_file(text: Any) -> bool:
+    if not isinstance(text, str) or len(text) > _LONGEST_PATH:
+        return False
+    path = os.path.expanduser(text.strip())  # noqa: PTH111  unlike Path's methods, these never raise
+    # A single word may be a folder's name by chance.
+    return os.path.exists(path) if os.sep in path[1:] else os.path.isfile(path)  # noqa: PTH110, PTH113
 
 
 def _plain(value: Any, depth: int = 4) -> Any:
@@ -109,6 +118,8 @@ def _plain(value: Any, depth: int = 4) -> Any:
         return None
     if _is_series(value) and all(isinstance(label, str) for label in value.index):  # a row of a frame
         value = value.to_dict()
+    elif hasattr(value, "_asdict"):  # the same, from itertuples
+        value = value._asdict()
     elif hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):

@@ -26,10 +26,10 @@ _OPENERS = {
     "pt": """A Além As Com De Depois E Ela Ele Em Essa Esse Esta Este Isso Mas Na No Não O Os Para Segundo
         Um Uma""",
     "ru": """А В Во Все Для До Его Если Еще Ещё Её За И Из К Как Когда Кроме Мы На Но Об Однако Он Она Они
-        По После Потом Затем При Ранее С Сейчас Согласно Так
-        Также Там Тогда У Эта Эти Это Этот Я""",
+        По После Потом При Ранее С Сейчас Согласно Так Также Там Тогда У Эта Эти Это Этот Я""",
     "tr": "Ama Ancak Ardından Ayrıca Ben Biz Bu Buna Bunu Bunun Daha Fakat O Sonra Yani Çünkü Şimdi Şu",
-    "pl": "A Ale Czy Dlatego Gdy Jak Jednak Jest Na Następnie Nie On Ona Po Potem Później Ta Tam Ten To W Według Z",
+    "pl": """A Ale Czy Dlatego Gdy Jak Jednak Jest Na Następnie Nie On Ona Po Potem Później Ta Tam Ten To W
+        Według Z""",
     "cs": "A Ale Jak Je Jeho Když Na Nyní Od Pak Po Podle Poté Potom Pro Proto Ta Ten To V Ve Z Za",
     "sk": "A Ako Ale Je Jeho Keď Na Od Po Podľa Potom Pre Preto Ten To Tá V Vo Z Za",
     "sl": "A Kljub Ko Med Na Nato Po Potem Pri Ta To Toda Tudi V Vendar Z Za Zato Če",

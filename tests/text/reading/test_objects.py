@@ -28,7 +28,7 @@ def test_every_kind_of_item(save):
 
 def test_a_string_that_only_names_a_file_is_refused(save):
     name = str(save("report.txt", "A."))
-    for item in name, {"documents": [name]}:
+    for item in name, [name, name], {"documents": [name]}, name.removesuffix("report.txt"):
         with pytest.raises(PolysummError, match=r"document 1: .* is the name of a file; pass Path"):
             pairs([item])
     assert pairs([{"text": name}, "gone.pdf", "a\0b"]) == [("1", name), ("2", "gone.pdf"), ("3", "a\0b")]
@@ -60,3 +60,4 @@ def test_the_rows_of_a_data_frame(dtype):
     with pytest.raises(PolysummError, match=r"no 'text' column among \['Stars'\]"):
         pairs(frame[["Stars"]])
     assert pairs([frame.loc[30]]) == [("1", "C.")]
+    assert pairs(frame.dropna().itertuples()) == [("1", "A."), ("2", "C.")]

@@ -7,7 +7,7 @@ import re
 
 # Unicode keeps these code points free for a program's own use.
 RAISE, END_RAISE, LOWER, END_LOWER = "\ufdd0\ufdd1\ufdd2\ufdd3"
-# Stands where a note's mark was dropped.
+# Stands where a note's mark, or a struck-out word, was dropped.
 NOTE_MARK = "\ufdd4"
 
 _SUPERSCRIPTS = dict(
@@ -45,6 +45,10 @@ def plain(text: str) -> str:
 def _single_spaced(text: str) -> str:
     is_tidy = text.isprintable() and "  " not in text
     return (text if is_tidy else _SPACES.sub(" ", text)).strip()
+
+
+def has_marks(text: str) -> bool:
+    return RAISE in text or LOWER in text or NOTE_MARK in text
 
 
 def without_marks(text: str) -> str:

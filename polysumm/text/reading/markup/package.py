@@ -1,9 +1,10 @@
 """A zip file of XML parts, as Word, PowerPoint, LibreOffice and EPUB files are."""
 
+import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -62,6 +63,13 @@ class Package:
 
     def related(self, part: str, type: str) -> str | None:
         return next((path for its_type, path in self.relations(part).values() if its_type == type), None)
+
+    def with_parts(self, replaced: Mapping[str, bytes]) -> bytes:
+        """A copy of the file, with other content in some parts."""
+        with zipfile.ZipFile(content := io.BytesIO(), "w") as copy:
+            for part, name in self._members.items():
+                copy.writestr(name, replaced.get(part) or self.read(part))
+        return content.getvalue()
 
     def damaged(self, cause: str) -> PolysummError:
         return PolysummError(f"{self.name}: not {self._description}, or a damaged one ({cause})")

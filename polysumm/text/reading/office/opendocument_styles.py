@@ -59,7 +59,7 @@ def _own_changes(style: Any) -> dict[str, Any]:
         changes["is_hidden"] = display == "none"
     if visibility := attribute(style.find("{*}drawing-page-properties"), "visibility"):
         changes["is_hidden"] = visibility == "hidden"
-    if line := attribute(text, "text-line-through-style"):
+    if line := attribute(text, "text-line-through-style") or attribute(text, "text-line-through-type"):
         changes["is_struck"] = line != "none"
     if weight := attribute(text, "font-weight"):
         changes["is_bold"] = weight == "bold"

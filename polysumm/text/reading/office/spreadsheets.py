@@ -12,7 +12,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 
 from polysumm.errors import PolysummError
 from polysumm.text.reading import ReadOptions
+from polysumm.text.reading.markup.inline import has_marks, plain
 from polysumm.text.reading.markup.package import Package
+from polysumm.text.reading.office.cell_runs import with_marked_runs
 from polysumm.text.reading.records import Located
 from polysumm.text.reading.source import Source
 from polysumm.text.reading.tables import table_records
@@ -49,10 +51,13 @@ def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Located]:
 
 def _sheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
     """The place for messages and the rows of each sheet that is neither hidden nor empty."""
-    if source.head.startswith(b"PK"):
-        _check_size(Package(source, "a spreadsheet"))
+    content = source.whole_bytes()
+    if content.startswith(b"PK"):
+        package = Package(source, "a spreadsheet")
+        _check_size(package)
+        content = with_marked_runs(package) or content
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(source.whole_bytes()))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         names = [
             sheet.name
             for sheet in workbook.sheets_metadata
@@ -72,7 +77,8 @@ def _sheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
 def _value(cell: Any) -> str:
     """As a CSV file would have it, so that both give the same records."""
     if isinstance(cell, str):
-        return cell.replace("\r\n", "\n")
+        text = cell.replace("\r\n", "\n")
+        return plain(text) if has_marks(text) else text
     if isinstance(cell, date | time):
         return cell.isoformat()
     return str(cell) if isinstance(cell, timedelta) else str(cell).removesuffix(".0")

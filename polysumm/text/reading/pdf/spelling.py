@@ -66,7 +66,8 @@ def _raised_letters(glyphs: Glyphs, start: int, end: int, baseline: float, size:
     """2ⁿ would read 2n. The ending of "2nd" stays as it is."""
 
     def is_raised(position: int) -> bool:
-        return 0.2 * size < glyphs.origin(position)[1] - baseline < 0.7 * size
+        is_high = 0.2 * size < glyphs.origin(position)[1] - baseline < 0.7 * size
+        return is_high and glyphs.size_and_angle(position)[0] < 0.9 * size  # unlike a fraction's numerator
 
     changes = {}
     for power in _POSSIBLE_POWER.finditer(glyphs.text, max(0, start - 1), end):

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 _STEP = r"(?=[\w.#])\w*+(?:[.#][\w-]++)*+"
 _SELECTOR = re.compile(rf"{_STEP}(?:(?:\s*+>\s*+|\s++){_STEP})*+")
 _NAME = re.compile(r"[.#]?[\w-]+")
+# Ancestors farther away are not looked at, since unclosed tags nest a page thousands deep.
+_FARTHEST = 20
 
 
 class Step(NamedTuple):
@@ -34,7 +36,7 @@ def selects(steps: list[Step], element: Any) -> bool:
     candidates = iter([element])
     for step in steps:
         wanted = set(step.names)
-        near = islice(candidates, 1 if step.is_parent else None)
+        near = islice(candidates, 1 if step.is_parent else _FARTHEST)
         element = next((each for each in near if wanted.issubset(names_in(each))), None)
         if element is None:
             return False

@@ -15,7 +15,7 @@ _ZERO = re.compile(r"0[a-z%]*")
 _SMALL = re.compile(r"smaller|xx?-small|[5-8]\d%|0?\.[5-8]\d*r?em")
 _OFF_THE_SCREEN = re.compile(r"-\d{4,}px|-\d{3,}r?em")
 # The most rules that are followed for one class or id, so that the work stays linear.
-_MOST_RULES = 20
+_MOST_RULES = 10
 
 Style = dict[str, str]
 

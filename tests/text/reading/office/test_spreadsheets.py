@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from polysumm.errors import PolysummError
@@ -6,7 +8,8 @@ from polysumm.text.reading import read_documents
 
 def cell(place, value):
     if isinstance(value, str):
-        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+        runs = value if value.startswith("<r>") else f"<t>{value}</t>"
+        return f'<c r="{place}" t="inlineStr"><is>{runs}</is></c>'
     return f'<c r="{place}"><v>{value}</v></c>'
 
 
@@ -66,3 +69,17 @@ def test_every_visible_sheet_with_a_text_column(workbook, caplog):
 def test_refusals(workbook, cells, message):
     with pytest.raises(PolysummError, match=message):
         list(read_documents(workbook(Sheet=cells)))
+
+
+def test_struck_and_raised_runs_in_excel(workbook):
+    styles = {"It is ": "", "not": "<strike/>", " at 10": "", "6": '<vertAlign val="superscript"/>'}
+    runs = "".join(
+        f'<r><rPr>{style}</rPr><t xml:space="preserve">{text}</t></r>' for text, style in styles.items()
+    )
+    [document] = read_documents(workbook(Sheet={"A1": "text", "A2": runs}))
+    assert document.text == "It is at 10⁶"
+
+
+def test_struck_and_raised_runs_in_libreoffice():
+    [document] = read_documents(Path(__file__).parent / "files/runs.ods")
+    assert document.text == "It is open at 10⁶ Pa & más."

@@ -125,3 +125,8 @@ def test_a_file_that_unzips_too_far_is_refused(document):
         archive.writestr("word/document.xml", bytes(201_000_000))
     with pytest.raises(PolysummError, match="than the limit of 200 MB"):
         document("a.docx", content.getvalue())
+
+
+def test_a_power_that_is_only_lifted(document, word):
+    power = run("6", '<w:position w:val="8"/>')
+    assert document("a.docx", word(f"<w:p>{run('It is 10')}{power}</w:p>")).text == "It is 10⁶"
