@@ -9,43 +9,47 @@ example, after examples/multisumm.sh:
 """
 
 import argparse
-from dataclasses import replace
+import json
 from pathlib import Path
 
-from polysumm import Summarizer
 from polysumm.files import output_file
-from polysumm.text.languages import language_of
+from polysumm.models import open_model
+from polysumm.parallel import thread_share
+from polysumm.request import Runtime
+from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.reading import read_documents
 from polysumm.text.sentences import split_sentences
-from polysumm.text.writing import write_summaries
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
 parser.add_argument("documents")
-for option in ("--to", "--summarizer", "--translator"):
+parser.add_argument("--to", required=True, type=normalize_language)
+for option in ("--summarizer", "--translator"):
     parser.add_argument(option, required=True)
 parser.add_argument("-o", "--output", required=True, type=Path)
 args = parser.parse_args()
-summarizer, translator = Summarizer.load(args.summarizer), Summarizer.load(args.translator)
+# Not through Summarizer, which would call on another translator where these have not learned to translate.
+runtime = Runtime(threads=thread_share())
+summarizer, translator = open_model(args.summarizer, runtime), open_model(args.translator, runtime)
 
 
-def translate(text: str, language: str) -> str:
-    sentences = [sentence.text for sentence in split_sentences(text, language)]
-    return " ".join(one.text for one in translator.summarize_all(sentences, language=language, to=args.to))
+def summarize(text: str, source: str, target: str) -> str:
+    return summarizer.generate([text], source, target)[0]
 
 
-documents = list(read_documents([args.documents]))
-translated = (
-    replace(document, text=translate(document.text, language_of(document)), language=args.to, sentences=None)
-    for document in documents
-)
+def translate(text: str, source: str) -> str:
+    sentences = [sentence.text for sentence in split_sentences(text, source)]
+    return " ".join(translator.generate(sentences, source, args.to))
+
+
 systems = {
-    "direct": summarizer.summarize_all(documents, to=args.to),
-    "trans-summ": summarizer.summarize_all(translated),
-    "summ-trans": (
-        replace(summary, text=translate(summary.text, summary.language), language=args.to)
-        for summary in summarizer.summarize_all(documents)
-    ),
+    "direct": lambda text, source: summarize(text, source, args.to),
+    "trans-summ": lambda text, source: summarize(translate(text, source), args.to, args.to),
+    "summ-trans": lambda text, source: translate(summarize(text, source, source), source),
 }
-for name, summaries in systems.items():
+documents = list(read_documents([args.documents]))
+for name, system in systems.items():
     with output_file(args.output / f"{name}.jsonl", [args.documents]) as stream:
-        write_summaries(summaries, "jsonl", stream)
+        for document in documents:
+            summary = system(document.text, language_of(document))
+            record = {"id": document.id, "language": args.to, "summary": summary}
+            stream.write(json.dumps(record, ensure_ascii=False).encode() + b"\n")

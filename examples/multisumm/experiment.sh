@@ -4,8 +4,9 @@
 #
 # It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
 # in experiment/figures/ beside this script and is not made again, so machines can take turns.
-# Settings: SEEDS (of the main rows; the first serves the others too), TRAIN_OPTIONS for fairseq-train, such as
-# --fp16, and FIGURES (another folder for them). STAGE1 and STAGE2, the numbers of updates, need FIGURES too.
+# Settings: SEEDS (of the main rows; the first serves the others too), ONLY (the rows to make, as named below),
+# TRAIN_OPTIONS for fairseq-train, such as --fp16, and FIGURES (another folder for the figures).
+# STAGE1 and STAGE2 change the numbers of updates, and need FIGURES.
 source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")
 corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
@@ -108,6 +109,7 @@ cross_lingual() {
 # make_row SYSTEM SEED
 make_row() {
   local system=$1 seed=$2 run=$out/seed$2/$1 tests=()
+  [[ " ${ONLY:-$system} " == *" $system "* ]] || return 0
   [[ -f $figures/seed$seed/${system/cross-lingual/direct}.json ]] && return
   prepare
   mkdir -p "$run"
