@@ -53,12 +53,16 @@ def line_entries(lines: list[tuple[str, str]]) -> list[tuple[str, Any]]:
     for origin, line in lines:
         if _PYTHON_VALUE.fullmatch(line):
             raise PolysummError(f"{origin}: a value as Python prints it, not text; write the file as JSON")
-        if escape := _ESCAPE.search(line):
-            raise PolysummError(
-                f"{origin}: the escape {escape[0]} would be scored in place of its letter; "
-                "write plain text, or a JSON string on every line"
-            )
+        refuse_escapes(line, origin)
     return lines
+
+
+def refuse_escapes(text: str, origin: str) -> None:
+    if escape := _ESCAPE.search(text):
+        raise PolysummError(
+            f"{origin}: the escape {escape[0]} would be scored in place of its letter; "
+            "write plain text, or a JSON string on every line"
+        )
 
 
 def _json_strings(lines: list[tuple[str, str]]) -> list[tuple[str, Any]] | None:

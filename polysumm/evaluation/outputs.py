@@ -13,6 +13,7 @@ from polysumm.evaluation.entries import (
     entries,
     line_entries,
     located_lines,
+    refuse_escapes,
     texts_in,
 )
 from polysumm.text.reading import ReadOptions
@@ -77,6 +78,8 @@ def _from_values(
                 output.records.append(value)
         if isinstance(summary, str):
             summary = string_of(summary, "the summary", origin)
+            if summary.startswith(('"', '["')) and summary.endswith(('"', '"]')):  # made JSON twice
+                refuse_escapes(summary, origin)
         else:
             sentences = texts_in(summary, origin)
             summary = "\n".join(sentences)

@@ -157,3 +157,9 @@ def test_a_document_that_summarize_skipped_is_skipped_again(write, score, rows, 
     [row] = rows("out.jsonl -r gold.jsonl --skip-bad")
     assert (row["documents"], row["rouge1"]["f1"]) == (2, 100)
     assert "skipped gold.jsonl:2: the document has no text" in caplog.text
+
+
+def test_a_summary_that_was_made_json_twice_is_refused(write, score):
+    write("out.jsonl", [{"summary": json.dumps(text)} for text in TEXTS])
+    write("gold.jsonl", records("id", "123"))
+    assert "out.jsonl:1: the escape" in score("out.jsonl -r gold.jsonl", status=1)
