@@ -89,11 +89,14 @@ def seconds_of(turns: dict[int, Label]) -> dict[int, float]:
         return {}
     if not clocks[min(clocks)].startswith(("0:", "00:")):
         return {}
-    seconds = dict.fromkeys(clocks, 0.0)
-    for index, clock in clocks.items():
-        for part in clock.replace(",", ".").split(":"):
-            seconds[index] = 60 * seconds[index] + float(part)
-    return seconds
+    return {index: seconds_in(clock) for index, clock in clocks.items()}
+
+
+def seconds_in(clock: str) -> float:
+    seconds = 0.0
+    for part in clock.replace(",", ".").split(":"):
+        seconds = 60 * seconds + float(part)
+    return round(seconds, 3)
 
 
 def _is_name(name: str) -> bool:

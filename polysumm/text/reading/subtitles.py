@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
-from polysumm.text.layout.turns import label_of
+from polysumm.text.layout.turns import label_of, seconds_in
 from polysumm.text.marks import ends_sentence, joiner
 from polysumm.text.reading.builder import Piece, build
 from polysumm.text.reading.source import Source
@@ -57,19 +57,12 @@ def _cues(source: Source) -> Iterator[tuple[float, float, list[str]]]:
         spoken = (
             part for part in paragraphs if not part.lstrip("\n").startswith(("NOTE ", "NOTE\n", "STYLE\n"))
         )
-        yield _seconds(timing[1]), _seconds(timing[2]), "\n".join(spoken).split("\n")
+        yield seconds_in(timing[1]), seconds_in(timing[2]), "\n".join(spoken).split("\n")
 
 
 def _is_label(text: list[str], is_webvtt: bool) -> bool:
     """Whether the last of these lines belongs to the next cue."""
     return text[-1].strip().isdecimal() or (is_webvtt and len(text) > 1 and not text[-2].strip())
-
-
-def _seconds(clock: str) -> float:
-    seconds = 0.0
-    for part in clock.replace(",", ".").split(":"):
-        seconds = 60 * seconds + float(part)
-    return round(seconds, 3)
 
 
 def _spoken(cues: Iterator[tuple[float, float, list[str]]]) -> Iterator[_Line]:

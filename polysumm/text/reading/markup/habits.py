@@ -13,7 +13,7 @@ from polysumm.text.reading.builder import Piece, build
 
 # The `node` of a heading in a title's style.
 TITLE = "title"
-_TEXT_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
+TEXT_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
 # Longer headings than these are prose in a heading's style.
 _LONGEST_HEADING = 300
 _LONGEST_HEADING_WITH_A_STOP = 60
@@ -26,7 +26,7 @@ def document_from(pieces: Iterable[Piece], origin: str, title: str | None) -> Do
 
 def title_of(pieces: list[Piece]) -> str | None:
     """The heading at the top, if it has a title's style or is the only one of the first level."""
-    texts = (piece for piece in pieces if piece.text and piece.kind in _TEXT_KINDS)
+    texts = (piece for piece in pieces if piece.text and piece.kind in TEXT_KINDS)
     top = next(texts, None)
     if top is None or top.level != 1:
         return None

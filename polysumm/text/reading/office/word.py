@@ -1,11 +1,13 @@
 """A Word document, in the usual or the strict variant of its format."""
 
-import logging
+import io
 from collections.abc import Iterator
 from typing import Any
 
 from polysumm.text.document import Document, Kind
+from polysumm.text.layout import blocks_of
 from polysumm.text.reading.builder import Piece
+from polysumm.text.reading.formats import format_of
 from polysumm.text.reading.markup.habits import TITLE, document_from, is_heading_like, title_of
 from polysumm.text.reading.markup.inline import plain
 from polysumm.text.reading.markup.package import Package, attribute, local_name
@@ -13,8 +15,6 @@ from polysumm.text.reading.markup.rows import table_pieces
 from polysumm.text.reading.office.word_runs import UNSEEN, RunReader, is_placeholder
 from polysumm.text.reading.office.word_styles import WordStyles, kind_and_level
 from polysumm.text.reading.source import Source
-
-logger = logging.getLogger(__name__)
 
 _KIND_BY_GALLERY = {"Table of Contents": Kind.CONTENTS, "Bibliographies": Kind.REFERENCE}
 _KIND_BY_FIELD = {
@@ -29,10 +29,8 @@ def read_word(source: Source) -> Document:
     body = package.xml(main).find("{*}body")
     if body is None:
         raise package.damaged("it has no body")
-    if body.find(".//{*}altChunk") is not None:
-        logger.warning("%s: an inserted file is left out; open the document in Word and save it", source.name)
     styles = package.related(main, "styles")
-    reader = _Reader(WordStyles(package.xml(styles) if styles and styles in package else None))
+    reader = _Reader(WordStyles(package.xml(styles) if styles and styles in package else None), package, main)
     pieces = list(reader.pieces(body))
     for name in "footnote", "endnote":
         if (part := package.related(main, f"{name}s")) and part in package:
@@ -41,7 +39,9 @@ def read_word(source: Source) -> Document:
 
 
 class _Reader:
-    def __init__(self, styles: WordStyles) -> None:
+    def __init__(self, styles: WordStyles, package: Package, main: str) -> None:
+        self._package = package
+        self._parts = package.relations(main)
         self._styles = styles
         self._runs = RunReader(styles)
         # The text of paragraphs whose ends a tracked change removed.
@@ -57,6 +57,8 @@ class _Reader:
                     [list(self.pieces(cell)) for cell in _within(row, "tc")] for row in _within(child, "tr")
                 ]
                 yield from table_pieces(rows)
+            elif name == "altChunk":
+                yield from self._inserted(attribute(child, "id") or "")
             elif name not in UNSEEN and not is_placeholder(child):
                 gallery = attribute(child.find("{*}sdtPr/*/{*}docPartGallery"), "val")
                 kind = _KIND_BY_GALLERY.get(gallery or "")
@@ -68,6 +70,19 @@ class _Reader:
         for note in notes:
             if (name, attribute(note, "id")) in self._runs.notes:
                 yield Piece(" ".join(piece.text for piece in self.pieces(note)), Kind.FOOTNOTE)
+
+    def _inserted(self, id: str) -> list[Piece]:
+        """Programs that write reports put in a whole page or document, which Word converts on opening."""
+        if id not in self._parts:
+            raise self._package.damaged("an inserted file is missing")
+        part = self._parts[id][1]
+        source = Source(f"{self._package.name}: {part}", io.BytesIO(self._package.read(part)), None)
+        format = format_of(source)
+        if format.holds_many:
+            raise self._package.damaged(f"{part} is no document")
+        document = format.load(source.name)(source)
+        blocks = blocks_of(document)
+        return [Piece(document.text[block.start : block.end], block.kind, block.level) for block in blocks]
 
     def _paragraph(self, paragraph: Any) -> Iterator[Piece]:
         settings = self._styles.of_paragraph(paragraph)

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 # Scripts whose letters join or stack: Arabic, those of India, Thai and Lao.
 _SHAPED = re.compile("[\u0620-\u06ff\u0900-\u0eff]")
 # A scan may bear this many characters of real text, such as a page number or an archive's stamp.
-_STAMP = 150
+_STAMP = 300
 
 
 def from_pdf(source: Source) -> Document:
@@ -61,7 +61,7 @@ def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
             if (size := size + count) > MOST_CHARACTERS:
                 raise too_long(name)
             pages.append(lines_of(Glyphs(text_page, rules_of(page))))
-            if count < _STAMP and _share_of_pictures(page) > (0.5 if pages[-1] else 0):
+            if count < _STAMP and _share_of_pictures(page) > (0.4 if pages[-1] else 0):
                 scans.append(number)
     return pages, scans
 

@@ -12,10 +12,10 @@ from polysumm.text.layout.kinds import (
     numbered_level,
 )
 from polysumm.text.marks import BULLETS
-from polysumm.text.reading.pdf.paragraphs import NOTE_MARK, Body, Paragraph
+from polysumm.text.reading.pdf.footnotes import mark_footnotes
+from polysumm.text.reading.pdf.paragraphs import Body, Paragraph
 
 _PAGE_NUMBER = re.compile(r"(?<=[\s.])\d{1,4}$")
-_PLAIN_NOTE_MARK = re.compile(r"\d{1,3}[.)]? ?(?=[^\W\d])")
 # Operators, Greek, mathematical letters, and the unnamed characters of symbol fonts.
 _MATHS = re.compile(
     "[=<>+±×\u0391-\u03c9\u2100-\u214f\u2190-\u22ff\u27c0-\u2aff\ue000-\uf8ff\U0001d400-\U0001d7ff]"
@@ -32,7 +32,7 @@ def mark_kinds(page: list[Paragraph], body: Body) -> None:
     for paragraph in page:
         paragraph.kind = _kind(paragraph, body)
     _mark_contents(page)
-    _mark_footnotes(page, body)
+    mark_footnotes(page, body)
     _mark_labels(page)
     _mark_labels(page[::-1])
     # A formula's numerators and limits are lines of their own, often of one plain letter.
@@ -122,27 +122,3 @@ def _mark_contents(page: list[Paragraph]) -> None:
         for paragraph in page[min(entries) : max(entries) + 1]:
             if not paragraph.is_finished:
                 paragraph.kind = Kind.CONTENTS
-
-
-def _mark_footnotes(page: list[Paragraph], body: Body) -> None:
-    """A footnote starts with its mark, and has none of the body's text below it."""
-    body_lines = [
-        line
-        for paragraph in page
-        if paragraph.size > 0.95 * body.size and not NOTE_MARK.match(paragraph.text)
-        for line in (paragraph.lines[0], paragraph.lines[-1])
-        if len(line.text) > 20
-    ]
-    is_after_note = False
-    for paragraph in page:
-        is_small = paragraph.size <= 0.95 * body.size
-        is_marked = NOTE_MARK.match(paragraph.text) or (is_small and _PLAIN_NOTE_MARK.match(paragraph.text))
-        is_after_note = bool(is_marked or (is_small and is_after_note)) and len(paragraph.text) > 4
-        if is_after_note:
-            first = paragraph.lines[0]
-            levels = [line.baseline for line in body_lines if line.overlaps(first)]
-            is_after_note = (
-                bool(levels) and min(levels) > first.baseline and (is_small or paragraph.text[0] != "*")
-            )
-        if is_after_note:
-            paragraph.kind = Kind.FOOTNOTE

@@ -13,7 +13,6 @@ from polysumm.text.reading.markup.inline import plain, without_marks
 
 # Stands for <br>, since a line break in the source is only a space.
 BREAK = "\ufdd5"
-TEXT_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
 _PROSE = re.compile(r"[^\W\d_]|[\s,.'’，。、]")
 
 

@@ -9,9 +9,10 @@ from polysumm.text.document import Kind
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup import inline
 from polysumm.text.reading.markup.formulas import from_mathml
+from polysumm.text.reading.markup.habits import TEXT_KINDS
 from polysumm.text.reading.markup.rows import data_row, row_pieces
 from polysumm.text.reading.web import roles
-from polysumm.text.reading.web.box import BREAK, TEXT_KINDS, Box
+from polysumm.text.reading.web.box import BREAK, Box
 from polysumm.text.reading.web.styles import Style, Styles, is_struck, is_unseen, position_of
 
 _BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS, Kind.FORMULA)

@@ -130,3 +130,21 @@ def test_a_file_that_unzips_too_far_is_refused(document):
 def test_a_power_that_is_only_lifted(document, word):
     power = run("6", '<w:position w:val="8"/>')
     assert document("a.docx", word(f"<w:p>{run('It is 10')}{power}</w:p>")).text == "It is 10⁶"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<p>It is <s>not</s> open.</p>"),
+        ("a.mht", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>It is open.</p>"),
+        ("a.txt", "It is open."),
+    ],
+)
+def test_an_inserted_file_is_read_in_its_place(document, zipped, name, content):
+    body = f'<w:body><w:altChunk r:id="1"/><w:p>{run("It held.")}</w:p></w:body>'
+    parts = {
+        "word/document.xml": f'<w:document xmlns:w="{USUAL}" xmlns:r="r">{body}</w:document>',
+        "word/_rels/document.xml.rels": f'<r><r Id="1" Type="x/aFChunk" Target="{name}"/></r>',
+        f"word/{name}": content,
+    }
+    assert document("a.docx", zipped(parts)).text == "It is open.\n\nIt held."

@@ -218,3 +218,12 @@ def test_struck_out_words_are_left_out(printed):
     markup = """<p>The road is <s>not</s> <u>open</u>, and costs 15 <s>or 20</s>.<p><s>It is all wrong.</s>
     <p style="background: linear-gradient(red, red) 0 55% / 100% 1px no-repeat">A line crosses this."""
     assert texts(printed(markup)) == ["The road is open, and costs 15.", "A line crosses this."]
+
+
+@pytest.mark.parametrize(("mark", "size"), [("(1)", 8), ("[1]", 8), ("a", 8), ("*", 8), ("1", 10)])
+def test_a_sentence_goes_on_past_any_kind_of_note(save, mark, size):
+    lines = textwrap.wrap(" ".join(OPENING), 50)
+    note = f"{mark} See the survey of the county."
+    pages = [*column(" ".join(lines[:2]), y=200), (60, 80, note, size)], column(" ".join(lines[2:]))
+    path = save("a.pdf", drawn(*pages))
+    assert (texts(path, Kind.PARAGRAPH), texts(path, Kind.FOOTNOTE)) == (OPENING, [note])
