@@ -1,7 +1,9 @@
 """What both commands share: dispatch, exits, safe printing, option types and progress bars."""
 
 import argparse
+import atexit
 import errno
+import gc
 import logging
 import os
 import re
@@ -54,6 +56,7 @@ def run_program(
 
     A command's module has `add_arguments(parser)` and `run(args)`; its docstring is its help.
     """
+    atexit.register(gc.freeze)  # or Python would search all that was imported for cycles, only to exit
     argv = sys.argv[1:] if argv is None else argv
     _fill_closed_streams()
     handler = logging.StreamHandler()

@@ -11,7 +11,6 @@ examples:
 """
 
 import argparse
-import atexit
 import gc
 import sys
 
@@ -71,7 +70,6 @@ def run(args: argparse.Namespace) -> None:
         raise PolysummError(f"--resamples must be from {_RESAMPLES[0]} to {_RESAMPLES[-1]:,}")
     if args.seed < 0:
         raise PolysummError("--seed must not be negative")
-    atexit.register(gc.freeze)  # or Python searches all that was imported for cycles as it exits
     if args.plot:
         from polysumm.evaluation import plots
 

@@ -150,8 +150,9 @@ class Source:
         for chunk in chunks:
             if is_page and not declared:
                 declared = declared_in(chunk)
+            is_escaped = b"\x1b" in chunk and b"\x1b$" in chunk  # one byte is found much sooner than two
             # ASCII says nothing of the encoding, so the choice waits for the first other byte.
-            if not self._encoding and chunk.isascii() and b"\0" not in chunk and b"\x1b$" not in chunk:
+            if not self._encoding and chunk.isascii() and b"\0" not in chunk and not is_escaped:
                 yield chunk.decode()
                 continue
             chunk += next(chunks, b"")
