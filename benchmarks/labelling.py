@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.harness import Comparison, run_function
+from polysumm.extractive.split import split_document
 from polysumm.extractive.translations import Translation
 from polysumm.rouge.oracle import Problem, solve
 from polysumm.text.dictionary import invert, read_dictionary, replace_words
 from polysumm.text.reading import read_documents
-from polysumm.text.sentences import sentences_of
 from polysumm_preprocess.label import pose
 
 REPEATS = 5
@@ -58,11 +58,10 @@ def write_problems(corpora: Path, path: Path) -> int:
     for document in read_documents(
         [corpora / "news" / f"en.{split}.jsonl.gz" for split in ("valid", "test")]
     ):
-        source = [sentence.text for sentence in sentences_of(document, "en")]
+        split = split_document(document).text
+        source = list(split.sentences)
         summary, *sentences = (replace_words(text, [forward], 1, rng) for text in [document.summary, *source])
-        posed.append(
-            pose(document, [Translation(document.id, "de", source, sentences, summary)], dictionaries)
-        )
+        posed.append(pose(split, [Translation(document.id, "de", source, sentences, summary)], dictionaries))
     path.write_bytes(pickle.dumps([problem for problems in posed for problem in problems]))
     return len(posed) * REPEATS
 

@@ -18,7 +18,7 @@ from polysumm.request import Model, Runtime
 if TYPE_CHECKING:
     from polysumm.checkpoints import Checkpoint
 
-_BUNDLED = Path(__file__).parent / "extractive" / "nlssum"
+BUNDLED_MODEL = Path(__file__).parent / "extractive" / "nlssum" / "default"
 DEFAULT_MODEL = "default"
 DEVICES = ("cpu", "cuda")
 PRECISIONS = ("int8", "fp16", "fp32")
@@ -75,15 +75,14 @@ def _open_baseline(name: str, runtime: Runtime) -> Model:
 
 
 def _open_bundled(name: str, runtime: Runtime) -> Model:
-    return _open_nlssum(str(_BUNDLED / name), runtime)
+    return _open_nlssum(str(BUNDLED_MODEL), runtime, with_encoder=name != "fast")
 
 
-def _open_nlssum(name: str, runtime: Runtime) -> Model:
-    from polysumm.extractive.nlssum.model import NlsSum
-    from polysumm.extractive.nlssum.onnx_engine import OnnxEngine
+def _open_nlssum(name: str, runtime: Runtime, with_encoder: bool = True) -> Model:
+    from polysumm.extractive.nlssum.opening import open_export
     from polysumm.extractive.summarizing import Extractor
 
-    return Extractor(NlsSum(OnnxEngine(Path(name), runtime.device, runtime.precision, runtime.threads)))
+    return Extractor(open_export(Path(name), runtime, with_encoder))
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:
@@ -116,11 +115,10 @@ def _open_checkpoint(name: str, runtime: Runtime) -> Model:
 
     checkpoint = read_checkpoint(Path(name))
     if checkpoint.description.get("format") == "polysumm-nlssum-checkpoint":
-        from polysumm.extractive.nlssum.model import NlsSum
-        from polysumm.extractive.nlssum.torch_engine import TorchEngine
+        from polysumm.extractive.nlssum.opening import open_checkpoint
         from polysumm.extractive.summarizing import Extractor
 
-        return Extractor(NlsSum(TorchEngine(checkpoint, runtime.device)))
+        return Extractor(open_checkpoint(checkpoint, runtime))
     scratch = tempfile.TemporaryDirectory(prefix="polysumm-")
     export_model(checkpoint, Path(scratch.name))
     precision = "fp16" if runtime.device == "cuda" else "fp32"
@@ -129,7 +127,12 @@ def _open_checkpoint(name: str, runtime: Runtime) -> Model:
     return model
 
 
-NAMED_MODELS = {DEFAULT_MODEL: _open_bundled, "lead": _open_baseline, "oracle": _open_baseline}
+NAMED_MODELS = {
+    DEFAULT_MODEL: _open_bundled,
+    "fast": _open_bundled,
+    "lead": _open_baseline,
+    "oracle": _open_baseline,
+}
 # The first row that accepts a name opens it.
 LOADERS = (
     Loader(NAMED_MODELS.__contains__, lambda name, runtime: NAMED_MODELS[name](name, runtime)),

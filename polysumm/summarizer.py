@@ -70,7 +70,7 @@ class Summarizer:
             raise PolysummError("there is no document to summarize")
         if next(summaries, None) is not None:
             raise PolysummError("this is several documents; call summarize_all, or pass combine=True")
-        return first.text
+        return str(first)
 
     def summarize_all(
         self,

@@ -9,30 +9,26 @@ examples:
 """
 
 import argparse
-import logging
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 
 from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.extractive.labels import LabelledDocument, TargetLabels
+from polysumm.extractive.split import SplitText, split_document
 from polysumm.extractive.translations import Translation, read_translations
-from polysumm.parallel import Workers, add_worker_arguments
+from polysumm.parallel import FileVersion, Workers, add_worker_arguments
 from polysumm.rouge.oracle import Problem, solve
 from polysumm.text.dictionary import Dictionary, invert, read_dictionary, replace_words
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of
 from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
-from polysumm.text.sentences import sentences_of, unwrap
+from polysumm.text.sentences import unwrap
 from polysumm.text.words import fold
 
 from .arguments import by_language
 from .resumable import write_resumably
-
-logger = logging.getLogger(__name__)
 
 # A document with its translations, one for each target language.
 Item = tuple[Document, list[Translation]]
@@ -66,11 +62,12 @@ def run(args: argparse.Namespace) -> None:
     for language in sorted(translations.keys() ^ dictionaries.keys()):
         missing = "--dictionary" if language in translations else "--translation"
         raise PolysummError(f"the label sets for {language} also need {missing} {language}=FILE")
-    files = tuple(DictionaryFile.at(language, path) for language, path in dictionaries.items())
+    files = tuple((language, FileVersion.of(path)) for language, path in dictionaries.items())
+    documents = read_documents(args.inputs, replace(ReadOptions.from_args(args), require_summary=True))
     write_resumably(
         args.output,
         Labeller(files, args.sentences),
-        _paired(read_documents(args.inputs, ReadOptions.from_args(args)), translations, args.skip_bad),
+        _paired(documents, translations, args.skip_bad),
         Workers.from_args(args),
         inputs=[*args.inputs, *translations.values()],
         resources=list(dictionaries.values()),
@@ -81,31 +78,24 @@ def run(args: argparse.Namespace) -> None:
 def _paired(documents: Iterable[Document], paths: Mapping[str, str], skip_bad: bool) -> Iterator[Item]:
     """Translations are in the documents' order, so they pair up without being held in memory."""
     streams = {language: read_translations(path) for language, path in paths.items()}
-    is_empty = True
     for document in documents:
-        if not document.summary:
-            error = PolysummError(f"{document.origin}: the document has no summary to choose sentences by")
-            if not skip_bad:
-                raise error
-            logger.warning("skipped %s", error)
-            for stream in streams.values():  # `translate` keeps such documents
-                next(stream, None)
-            continue
-        is_empty = False
         translations: list[Translation] = []
         for language, stream in streams.items():
-            translation = next(stream, None)
+            translation = _next_kept(stream, document.id, skip_bad)
             if translation is None:
                 raise PolysummError(f"{paths[language]}: ends before {document.id!r} ({document.origin})")
             if problem := _mismatch(document, translation, language, translations):
                 raise PolysummError(f"{paths[language]}: {problem} ({document.origin})")
             translations.append(translation)
         yield document, translations
-    if is_empty:
-        raise PolysummError("no document has a summary; name its field with --summary-field")
     for language, stream in streams.items():
-        if extra := next(stream, None):
+        if extra := _next_kept(stream, None, skip_bad):
             raise PolysummError(f"{paths[language]}: {extra.id!r} is not among the documents")
+
+
+def _next_kept(stream: Iterator[Translation], id: str | None, skip_bad: bool) -> Translation | None:
+    """`translate` keeps the documents that have no summary, which the reader skips here."""
+    return next((each for each in stream if not skip_bad or each.summary or each.id == id), None)
 
 
 def _mismatch(document: Document, translation: Translation, language: str, others: list[Translation]) -> str:
@@ -127,28 +117,16 @@ def _visible(text: str) -> str:
     return "".join(text.split()).replace("\u200b", "").replace("\ufeff", "")
 
 
-@dataclass(frozen=True)
-class DictionaryFile:
-    language: str
-    path: Path
-    # A cluster's workers outlive a run, so an edited file must not hit their cache.
-    modified: int = field(repr=False)
-
-    @classmethod
-    def at(cls, language: str, path: str) -> "DictionaryFile":
-        return cls(language, Path(path).resolve(), Path(path).stat().st_mtime_ns)
-
-
 @lru_cache(maxsize=1)
-def _load(files: tuple[DictionaryFile, ...]) -> dict[str, tuple[Dictionary, Dictionary]]:
+def _load(files: tuple[tuple[str, FileVersion], ...]) -> dict[str, tuple[Dictionary, Dictionary]]:
     """For each target language, the dictionary into it and the one back."""
-    forward = {file.language: read_dictionary(file.path) for file in files}
+    forward = {language: read_dictionary(file.path) for language, file in files}
     return {language: (dictionary, invert(dictionary)) for language, dictionary in forward.items()}
 
 
 @dataclass(frozen=True)
 class Labeller:
-    dictionaries: tuple[DictionaryFile, ...]
+    dictionaries: tuple[tuple[str, FileVersion], ...]
     limit: int
 
     def __call__(self, items: list[Item]) -> list[bytes]:
@@ -158,37 +136,44 @@ class Labeller:
 def label(
     items: Sequence[Item], dictionaries: Mapping[str, tuple[Dictionary, Dictionary]], limit: int
 ) -> Iterator[LabelledDocument]:
-    posed = [pose(document, translations, dictionaries) for document, translations in items]
+    texts = [_split(document, translations) for document, translations in items]
+    posed = [pose(text, own, dictionaries) for text, (_, own) in zip(texts, items, strict=True)]
     originals = solve((problems[0] for problems in posed), limit)
     translated = solve((problem for problems in posed for problem in problems[1:]), limit)
-    for (document, translations), (problem, *_), (a, *others) in zip(items, posed, originals, strict=True):
-        gains = (a.gains + others.pop().gains) / 2 if document.title else a.gains
+    for (document, translations), text, (a, *others) in zip(items, texts, originals, strict=True):
+        gains = (a.gains + others.pop().gains) / 2 if text.title else a.gains
         targets = {}
         for translation, d in zip(translations, others, strict=True):
             b, c = next(translated)
             targets[translation.language] = TargetLabels(b.chosen, c.chosen, d.chosen, translation.sentences)
         yield LabelledDocument(
             document.id,
-            problem.language or "",
-            list(problem.sentences),
-            problem.summaries[0],
+            text.language,
+            list(text.sentences),
+            text.summary or "",
             a.chosen,
             gains.round(6).tolist(),
             targets,
+            list(text.places),
+            text.title,
+            text.query,
         )
 
 
+def _split(document: Document, translations: list[Translation]) -> SplitText:
+    """Into the sentences that were translated, which an earlier release may have split otherwise."""
+    text = split_document(document, document.query).text
+    sentences = list(map(unwrap, translations[0].source_sentences)) if translations else text.sentences
+    return text if sentences == text.sentences else replace(text, sentences=sentences, places=[])
+
+
 def pose(
-    document: Document,
+    text: SplitText,
     translations: list[Translation],
     dictionaries: Mapping[str, tuple[Dictionary, Dictionary]],
 ) -> list[Problem]:
     """The document with summaries for Ua, each Ud and the title; then each translation, for Ub and Uc."""
-    language, summary = language_of(document), document.summary or ""
-    if translations:
-        sentences = translations[0].source_sentences
-    else:
-        sentences = [sentence.text for sentence in sentences_of(document, language)]
+    summary = text.summary or ""
     summaries, problems = [summary], []
     for translation in translations:
         forward, backward = dictionaries[translation.language]
@@ -198,6 +183,6 @@ def pose(
         replaced = replace_words(summary, [forward], 1, rng)
         problems.append(Problem(translation.sentences, [machine_summary, replaced], translation.language))
         summaries.append(replace_words(machine_summary, [backward], 1, rng))
-    if document.title:
-        summaries.append(document.title)
-    return [Problem([unwrap(sentence) for sentence in sentences], summaries, language), *problems]
+    if text.title:
+        summaries.append(text.title)
+    return [Problem(text.sentences, summaries, text.language), *problems]

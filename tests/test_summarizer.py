@@ -1,18 +1,21 @@
-"""The API, on the bundled model."""
+"""The API, on the bundled models."""
 
-import random
+import pickle
 import textwrap
+from itertools import islice
 
+import numpy as np
 import pytest
 
-from polysumm import PolysummError, Summarizer, rouge
+from polysumm import PolysummError, Summarizer
+from polysumm.evaluation.equal_length import Ranked, equal_length_scores
 from polysumm.text.reading import read_documents
 from polysumm.text.words import words
 
 
-@pytest.fixture(scope="module")
-def summarizer():
-    return Summarizer.load()
+@pytest.fixture(scope="module", params=["default", "fast"])
+def summarizer(request):
+    return Summarizer.load(request.param)
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +38,10 @@ def test_an_anecdote_on_top_does_not_hide_the_sentence_that_sums_up(summarizer, 
     assert summarizer.summarize(articles["ru"], 1).startswith("Двенадцать тысяч")
 
 
-def test_scores_depend_on_no_neighbour_thread_count_or_run(summarizer, articles):
+def test_scores_depend_on_no_neighbour_thread_or_copy(summarizer, articles):
     texts = list(articles.values())
     together = [summary.ranking for summary in summarizer.summarize_all(texts * 2)]
-    alone = Summarizer.load(threads=1)
+    alone = pickle.loads(pickle.dumps(summarizer))
     assert together == [next(alone.summarize_all([text])).ranking for text in texts] * 2
 
 
@@ -68,9 +71,10 @@ def test_a_sentence_longer_than_the_window_is_printed_whole(summarizer):
     assert summarizer.summarize([sentence]) == sentence
 
 
-def test_bylines_and_captions_change_nothing(summarizer, articles):
+def test_bylines_and_captions_come_after_all_the_prose(summarizer, articles):
     cluttered = f"By our science desk\n\n{articles['en']}\n\nPhoto: seagrass in the bay\n\n---"
-    assert summarizer.summarize(cluttered, 5) == summarizer.summarize(articles["en"], 5)
+    assert summarizer.summarize(cluttered, 2) == summarizer.summarize(articles["en"], 2)
+    assert summarizer.summarize(cluttered, 16) == summarizer.summarize(articles["en"], 99)
 
 
 def test_wrapped_text_gives_the_same_summary(summarizer, articles):
@@ -80,11 +84,24 @@ def test_wrapped_text_gives_the_same_summary(summarizer, articles):
     assert summarizer.summarize(wrapped) == summarizer.summarize(articles["de"])
 
 
-def test_a_long_text_is_drawn_on_as_a_whole(summarizer, articles):
-    rng, vocabulary = random.Random(0), words(articles["en"])
-    sentences = [" ".join(rng.choices(vocabulary, k=12)) + "." for _ in range(320)]
-    (summary,) = summarizer.summarize_all([sentences], 4)
-    assert [sentence.index // 80 for sentence in summary.sentences] == [0, 1, 2, 3]
+def test_the_usual_length_grows_slowly_with_the_text():
+    lead = Summarizer.load("lead")
+    lengths = [
+        len(lead.summarize([f"Line {n}." for n in range(size)]).split("\n")) for size in (40, 500, 10_000)
+    ]
+    assert lengths == [3, 7, 20]
+
+
+def test_paths_and_numpy_numbers_are_taken(summarizer, sample, articles):
+    (path,) = (sample / "articles").glob("en*")
+    assert summarizer.summarize(path, np.int64(2)) == summarizer.summarize(articles["en"], 2)
+    with pytest.raises(PolysummError, match="several documents"):
+        summarizer.summarize(sample / "en.test.jsonl")
+
+
+def test_a_summary_shows_as_its_text(summarizer, articles):
+    (summary,) = summarizer.summarize_all([articles["en"]])
+    assert str(summary) == repr(summary) == summary.text
 
 
 def test_a_budget_takes_the_most_sentences_that_fit():
@@ -105,7 +122,10 @@ def test_the_oracle_reads_the_reference():
         (" \n", {}, "no text|empty"),
         ("Text.", {"sentences": 0}, "at least 1"),
         ("Text.", {"ratio": 20}, "at most 1"),
-        ("Text.", {"to": "de"}, "only a MultiSumm model"),
+        ("Text.", {"beam": 2}, "for a model that writes"),
+        ("Text.", {"query": " ? "}, "a text with a word"),
+        (None, {}, "document 1"),
+        (__file__, {}, "the name of a file"),
         ("Text.", {"language": "?"}, "not a language code"),
     ],
 )
@@ -114,14 +134,35 @@ def test_bad_calls_are_explained(summarizer, source, options, message):
         summarizer.summarize(source, **options)
 
 
-@pytest.mark.parametrize(("language", "count"), [("en", 3), ("fr", 1)])
-def test_the_bundled_model_beats_lead_on_real_news(summarizer, corpora, language, count):
-    documents = list(read_documents([corpora / "news" / f"{language}.valid.jsonl.gz"]))[:150]
+@pytest.mark.parametrize(
+    ("name", "least"), [("news/en", 1), ("news/fr", 1), ("papers/en", 6), ("meetings/en", 3)]
+)
+def test_the_bundled_models_beat_lead_at_equal_length(summarizer, corpora, name, least):
+    ours, lead = [], []
+    for document in islice(read_documents([corpora / f"{name}.valid.jsonl.gz"]), 200):
+        (summary,) = summarizer.summarize_all([document], words=len(words(document.summary)))
+        texts = [sentence.text for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index)]
+        order = [sentence.index for sentence in summary.ranking]
+        ours.append(Ranked(texts, order, document.summary, summary.language))
+        lead.append(ours[-1]._replace(order=sorted(order)))
+    assert equal_length_scores(ours).mean() > equal_length_scores(lead).mean() + least
 
-    def lsum(model):
-        pairs = [
-            (each.text, each.document.summary, language) for each in model.summarize_all(documents, count)
-        ]
-        return rouge.score_all(pairs)[:, 3, 2].mean()
 
-    assert lsum(summarizer) > lsum(Summarizer.load("lead")) + 1
+def test_a_summary_rests_on_the_abstract_where_there_is_one(summarizer, corpora):
+    papers = list(islice(read_documents([corpora / "papers/en.valid.jsonl.gz"]), 20))
+    summaries = summarizer.summarize_all([f"{paper.summary}\n\n{paper.text}" for paper in papers], 3)
+    inside = [
+        each.end <= len(paper.summary)
+        for paper, own in zip(papers, summaries, strict=True)
+        for each in own.sentences
+    ]
+    assert np.mean(inside) > 0.8
+
+
+@pytest.mark.parametrize("opening", ["However, the", "He said that the", "Jedoch the", "Однако the"])
+def test_a_sentence_that_leans_on_the_one_before_never_comes_alone(summarizer, articles, opening):
+    text = articles["en"].replace("A ten-year project", f"{opening} ten-year project")
+    assert opening not in summarizer.summarize(text, 1)
+    (summary,) = summarizer.summarize_all([text], 4)
+    order = [sentence.index for sentence in summary.ranking]
+    assert order.index(1) < order.index(2)

@@ -1,40 +1,31 @@
 #!/usr/bin/env bash
-# Rebuild the bundled model. Run it again to go on where it stopped.
-# usage: default_model.sh NEWS [FOLDER]     NEWS holds {en,fr}.{train,valid}.jsonl.gz
-# The model is FOLDER/model; to bundle it, copy its files to polysumm/extractive/nlssum/default/.
-set -euo pipefail
+# Rebuild the bundled models, the default and fast. Run it again to go on where it stopped.
+# usage: default_model.sh CORPORA [FOLDER]
+# Both are in FOLDER/model; to bundle them, copy its files to polysumm/extractive/nlssum/default/.
 here=$(dirname "$0")
-news=$1
+source "$here/../common.sh"
+corpora=$1
 out=${2:-runs/default-model}
 mkdir -p "$out"
-derive() { python "$here/default_data.py" "$@"; }
-translate() { "$here/translate_once.sh" "$1" "$2" google-t5/t5-small "$3"; }
 
-# The last 1,500 English articles get all four label sets; the other documents have Ua alone.
-gzip -dc "$news/en.train.jsonl.gz" >"$out/en.jsonl"
-tail -n 1500 "$out/en.jsonl" >"$out/en.last.jsonl"
-head -n $(($(wc -l <"$out/en.jsonl") - 1500)) "$out/en.jsonl" >"$out/en.first.jsonl"
-derive true_leads "$news/fr.train.jsonl.gz" 5000 >"$out/fr.leads.jsonl"
+if [[ ! -d $out/data ]]; then
+  for split in train valid; do
+    python "$here/default_data/make.py" "$corpora" $split >"$out/$split.jsonl"
+    polysumm-preprocess label "$out/$split.jsonl" -n 20 -o "$out/$split.labels"
+  done
+  polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/valid.labels" -o "$out/data"
+fi
 
-# The dictionaries come from the translation model, so that only the news goes into what we ship.
-derive word_list "$out/en.jsonl" 4000 >"$out/words.jsonl"
-targets=()
-for language in de fr; do
-  translate "$out/words.jsonl" "$language" "$out/words.$language.jsonl"
-  derive dictionary "$out/words.$language.jsonl" 4000 >"$out/en-$language.txt"
-  translate "$out/en.last.jsonl" "$language" "$out/en.last.$language.jsonl"
-  targets+=(--translation "$language=$out/en.last.$language.jsonl" --dictionary "$language=$out/en-$language.txt")
-done
-
-polysumm-preprocess label "$out/en.last.jsonl" "${targets[@]}" -o "$out/translated.labels"
-polysumm-preprocess label "$out/en.first.jsonl" "$news/fr.train.jsonl.gz" "$out/fr.leads.jsonl" -o "$out/other.labels"
-polysumm-preprocess label "$news"/{en,fr}.valid.jsonl.gz -o "$out/valid.labels"
-polysumm-preprocess binarize nlssum --train "$out"/{translated,other}.labels --valid "$out/valid.labels" -o "$out/data"
-
-fairseq-train "$out/data" --user-dir "$here/../../fairseq_ext" --task nls_extractive --criterion nlssum \
-  --arch nlssum_fast --vector-cache "$out/vectors.sqlite" --ranking-weight 5 --lead-prior 1 \
-  --optimizer adam --weight-decay 0.01 --clip-norm 10 --batch-size 32 --max-update 3000 \
-  --lr 2e-3 --lr-scheduler polynomial_decay --warmup-updates 200 --total-num-update 3000 \
-  --summary-sentences 0 --num-workers 0 --save-dir "$out/checkpoints" --no-epoch-checkpoints \
-  --log-format simple >&2
-polysumm export "$out/checkpoints/checkpoint_last.pt" "$out/model" --thin
+# train NAME UPDATES OPTIONS...
+train() {
+  run_fairseq train "$out/$1.log" "$out/data" --task nls_extractive --criterion nlssum --arch nlssum_words \
+    --label-search none --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.05 --clip-norm 10 \
+    --batch-size 24 --lr-scheduler polynomial_decay --warmup-updates 60 --max-update "$2" --total-num-update "$2" \
+    --best-checkpoint-metric equal_length --maximize-best-checkpoint-metric --summary-sentences 0 \
+    --num-workers 0 --save-dir "$out/$1" --no-epoch-checkpoints --log-format simple --log-interval 500 "${@:3}"
+}
+# First the word network alone, which is fast; then, above it, the part that reads the encoder's vectors.
+train words 8000 --shortlist 0 --lr 6e-3 --piece-dropout 0.35
+train shortlist 2600 --finetune-from-model "$out/words/checkpoint_best.pt" --freeze-words --lr 1e-3 \
+  --vector-cache "$out/vectors.sqlite" --ranking-weight 1
+polysumm export "$out/shortlist/checkpoint_best.pt" "$out/model" --thin

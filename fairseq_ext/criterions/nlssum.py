@@ -17,6 +17,7 @@ from polysumm.extractive.nlssum.settings import check_choices, option
 from ..data.nls_dataset import LABEL_SETS
 from ..models.nlssum import NlsSumModel
 from .logs import total
+from .nlssum_words import openers_loss, terms_loss
 
 # A sentence whose ROUGE is this much lower counts 1/e as much in the ranking loss.
 _RANKING_TEMPERATURE = 0.05
@@ -48,14 +49,17 @@ class NlsSumCriterion(FairseqCriterion):
     def forward(
         self, model: NlsSumModel, sample: dict[str, Any], reduce: bool = True
     ) -> tuple[Tensor, int, dict[str, Any]]:
-        vectors, logits = model(sample)
+        vectors, logits, words = model(sample)
         terms, log = self.terms(model, sample, vectors, logits)
+        if words and not model.freeze_words:
+            terms["terms"] = terms_loss(words.terms, sample["term_counts"], sample["term_weights"])
+            terms["openers"] = openers_loss(words.openers, words.summary_openers, sample)
         loss = torch.stack(list(terms.values())).sum()
         documents = len(sample["texts"].documents)
         log |= {f"loss_{name}": term.item() for name, term in terms.items()}
         log |= {"loss": loss.item(), "ntokens": sample["ntokens"], "nsentences": documents}
         if not model.training:
-            log |= self.task.rouge_sums(sample, logits)
+            log |= self.task.score_sums(sample, logits, words)
         return loss, documents, log
 
     def terms(
@@ -67,7 +71,7 @@ class NlsSumCriterion(FairseqCriterion):
         # Validation data needs no translations, so it is judged by Ua. An empty set teaches nothing.
         hard_set = self.hard_set if model.training else 0
         terms = {"hard": _cross_entropy(logits, sets[:, hard_set], sample["has_set"][:, hard_set])}
-        counted = sample["has_set"].any(1)
+        counted = sample["has_set"].amax(1)
         log = {}
         if model.label_search == "fixed":
             weights = fixed_weights(torch.tensor(self.set_weights, device=sets.device), sets)
@@ -94,7 +98,7 @@ class NlsSumCriterion(FairseqCriterion):
         for key in logging_outputs[0]:
             counter = key.replace("beta_", "sets_") if key.startswith("beta_") else "nsentences"
             count = total(logging_outputs, counter)
-            if key.startswith(("loss", "beta_", "rouge")) and count:
+            if key.startswith(("loss", "beta_", "rouge", "equal_length", "lead_")) and count:
                 metrics.log_scalar(key, total(logging_outputs, key) / count, count, round=3)
 
     @staticmethod
@@ -102,9 +106,10 @@ class NlsSumCriterion(FairseqCriterion):
         return True
 
 
-def _cross_entropy(logits: Tensor, targets: Tensor, counted: Tensor) -> Tensor:
+def _cross_entropy(logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+    counted = weights > 0
     return binary_cross_entropy_with_logits(
-        logits[counted].float(), targets[counted].float(), reduction="sum"
+        logits[counted].float(), targets[counted].float(), weights[counted].float(), reduction="sum"
     )
 
 

@@ -14,8 +14,8 @@ from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.nlssum.binarized import Split
 from polysumm.extractive.nlssum.sections import Section, build_section, section_spans
+from polysumm.extractive.nlssum.selection import candidate_indices
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.selection import candidate_indices
 from polysumm.text.dictionary import Dictionary, replace_words
 
 LABEL_SETS = "abcd"
@@ -34,20 +34,22 @@ class Augmentation:
     dictionaries: Sequence[Dictionary] = ()
     replacement_rate: float = 0.0
     replacement_seed: int = 0
+    piece_dropout: float = 0.0
 
 
-class Row(NamedTuple):
-    """One section of a document. All but very long documents have only one."""
+class Labels(NamedTuple):
+    """Of one section of a document. All but very long documents have only one."""
 
-    section: Section
     sets: np.ndarray  # (4, sentences): Ua, Ub, Uc, Ud
     negatives: np.ndarray  # (4, sentences)
-    has_set: np.ndarray  # (4, sentences): whether the whole document has any member of the set
+    has_set: (
+        np.ndarray
+    )  # (4, sentences): the losses' weight; 0 if the whole document has no member of the set
     gains: np.ndarray  # (sentences,)
 
 
 @dataclass(frozen=True)
-class Texts:
+class SectionTexts:
     """The part of a batch that is no tensor. fairseq would turn a tuple or list inside out."""
 
     documents: list[LabelledDocument]
@@ -72,7 +74,8 @@ class NlsDataset(FairseqDataset):
     def __len__(self) -> int:
         return len(self.split)
 
-    def __getitem__(self, number: int) -> tuple[LabelledDocument, list[Row]]:
+    def drawn(self, number: int) -> tuple[LabelledDocument, list[np.ndarray], np.ndarray, random.Random]:
+        """The document, this epoch's token ids and label sets (4, sentences), and its generator."""
         plan, document = self.augmentation, self.split.document(number)
         # Seeded by the document, so that batching, loader processes and resuming change nothing.
         rng = random.Random(f"{plan.seed} {self.epoch} {number}")
@@ -99,36 +102,30 @@ class NlsDataset(FairseqDataset):
             sets, [document.a, *([target.b, target.c, target.d] if target else [])], strict=False
         ):
             members[indices] = True
-        # As at run time, the network sees the candidates alone.
-        kept = candidate_indices(document.sentences, self.settings)
-        sentences, sets = [sentences[index] for index in kept], sets[:, kept]
-        gains = np.array(document.gains, np.float32)[kept]
-        has_set = np.broadcast_to(sets.any(1, keepdims=True), sets.shape)
-        return document, [
-            Row(
-                build_section(sentences[span], span.start, self.tokenizer, self.settings),
-                sets[:, span],
-                sample_negatives(sets[:, span], rng),
-                has_set[:, span],
-                gains[span],
-            )
-            for span in section_spans(len(sentences), self.settings)
-        ]
+        return document, sentences, sets, rng
 
-    def collater(self, samples: list[tuple[LabelledDocument, list[Row]]]) -> dict[str, Any]:
-        """Tensors are (sections, sentences); sets, negatives and has_set (sections, 4, sentences)."""
+    def __getitem__(self, number: int) -> tuple[LabelledDocument, list[Section], list[Labels]]:
+        document, sentences, sets, rng = self.drawn(number)
+        # As at run time, the network sees the candidates alone.
+        kept = candidate_indices(document.split_text(), self.settings)
+        sentences, sets, gains = (
+            [sentences[index] for index in kept],
+            sets[:, kept],
+            np.array(document.gains)[kept],
+        )
+        spans = section_spans(len(sentences), self.settings)
+        sections = [
+            build_section(sentences[span], span.start, self.tokenizer, self.settings) for span in spans
+        ]
+        return document, sections, [labels_of(sets, gains, span, rng) for span in spans]
+
+    def collater(self, samples: list[Any]) -> dict[str, Any]:
         if not samples:
             return {}
-        rows = [row for _, own in samples for row in own]
-        return {
-            "texts": Texts([document for document, _ in samples], [row.section for row in rows]),
-            "signals": _pad([row.section.signals for row in rows]),
-            "real": _pad([np.ones(len(row.gains), bool) for row in rows]),
-            "gains": _pad([row.gains for row in rows]),
-            "sets": _pad([row.sets.T for row in rows]).mT,
-            "negatives": _pad([row.negatives.T for row in rows]).mT,
-            "has_set": _pad([row.has_set.T.copy() for row in rows]).mT,
-            "ntokens": sum(len(ids) for row in rows for window in row.section.windows for ids in window),
+        sections = [section for _, own, _ in samples for section in own]
+        return collate_labels([labels for _, _, own in samples for labels in own]) | {
+            "texts": SectionTexts([document for document, _, _ in samples], sections),
+            "ntokens": sum(len(ids) for section in sections for window in section.windows for ids in window),
         }
 
     def num_tokens(self, index: int) -> int:
@@ -149,6 +146,25 @@ class NlsDataset(FairseqDataset):
         sizes = np.minimum(self.num_tokens_vec(indices), max_tokens or np.iinfo(np.int64).max)
         # A document above --max-tokens gets a batch to itself. Sentences are packed, so any count will do.
         return data_utils.batch_by_size(indices, self.num_tokens, sizes, max_tokens, limits["max_sentences"])
+
+
+def labels_of(sets: np.ndarray, gains: np.ndarray, span: slice, rng: random.Random) -> Labels:
+    """Those of a section, from the whole document's sets (4, sentences) and gains (sentences,)."""
+    has_set = np.broadcast_to(sets.any(1, keepdims=True), sets.shape).astype(np.float32)
+    return Labels(
+        sets[:, span], sample_negatives(sets[:, span], rng), has_set[:, span], gains[span].astype(np.float32)
+    )
+
+
+def collate_labels(rows: Sequence[Labels]) -> dict[str, Any]:
+    """real and gains are (sections, sentences); sets, negatives and has_set (sections, 4, sentences)."""
+    return {
+        "real": _pad([np.ones(len(row.gains), bool) for row in rows]),
+        "gains": _pad([row.gains for row in rows]),
+        "sets": _pad([row.sets.T for row in rows]).mT,
+        "negatives": _pad([row.negatives.T for row in rows]).mT,
+        "has_set": _pad([row.has_set.T for row in rows]).mT,
+    }
 
 
 def sample_negatives(sets: np.ndarray, rng: random.Random) -> np.ndarray:

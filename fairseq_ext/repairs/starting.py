@@ -9,8 +9,7 @@ from typing import Any
 
 from polysumm.checkpoints import Checkpoint, read_checkpoint
 from polysumm.errors import PolysummError
-from polysumm.extractive import nlssum
-from polysumm.manifest import MODEL_MANIFEST
+from polysumm.models import BUNDLED_MODEL, DEFAULT_MODEL
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +21,8 @@ def exported_folder(name: str | None) -> Path | None:
     """The folder that --finetune-from-model names, by its path or as a bundled model. None for a file."""
     if not name:
         return None
-    bundled = Path(nlssum.__file__).parent / name.lower()
-    if name.isalnum() and (bundled / MODEL_MANIFEST).is_file():
-        return bundled
+    if name.lower() in (DEFAULT_MODEL, "fast"):
+        return BUNDLED_MODEL
     return Path(name) if Path(name).is_dir() else None
 
 

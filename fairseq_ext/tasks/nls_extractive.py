@@ -6,20 +6,25 @@ from typing import Any
 
 from fairseq.tasks import register_task
 from omegaconf import MISSING
+from safetensors import SafetensorError
+from safetensors.torch import load_file
 from torch import Tensor
 
-from polysumm import rouge
 from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
+from polysumm.extractive.covering.terms import Speller
 from polysumm.extractive.nlssum.binarized import DataDescription, Split, load_dictionary
+from polysumm.extractive.nlssum.exported import WEIGHTS, ModelDescription
 from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings, option
-from polysumm.extractive.selection import candidate_indices, rank_sentences
 from polysumm.text.languages import normalize_language
 
 from ..data.nls_dataset import Augmentation, NlsDataset
+from ..data.nls_word_dataset import NlsWordDataset
+from ..models.nlssum_words import WordOutput
 from .base import PolysummTask, PolysummTaskConfig
+from .nls_validation import blocking_rankings, covering_rankings, score_sums
 
 
 @dataclass
@@ -31,6 +36,7 @@ class NlsExtractiveConfig(PolysummTaskConfig):
         -1, "a seed for the input text alone, so that runs can share a vector cache"
     )
     translated_input: bool = option(False, "train on the machine translations instead (XLMRSum-MT)")
+    piece_dropout: float = option(0.0, "share of documents whose word pieces the word network does not see")
     summary_sentences: int = option(3, "sentences to choose in validation; 0: as many as the reference has")
 
 
@@ -44,6 +50,7 @@ class NlsExtractiveTask(PolysummTask):
         self.folder = Path(cfg.data)
         self.data = DataDescription.read(self.folder)
         self.tokenizer = load_tokenizer(self.folder)
+        self._speller = Speller(self.tokenizer)
         self.augmentation = self._augmentation()
 
     def _augmentation(self) -> Augmentation:
@@ -69,6 +76,7 @@ class NlsExtractiveTask(PolysummTask):
             dictionaries=[load_dictionary(self.folder, language) for language in replaced],
             replacement_rate=cfg.replacement_rate,
             replacement_seed=cfg.seed if cfg.replacement_seed < 0 else cfg.replacement_seed,
+            piece_dropout=cfg.piece_dropout,
         )
 
     def require_translations(self, needed_by: str) -> None:
@@ -103,27 +111,38 @@ class NlsExtractiveTask(PolysummTask):
         stored = CHECKPOINT_FORMAT.check(checkpoint.description, path)
         if stored["tokenizer"] != self._description["tokenizer"]:
             raise PolysummError(f"{path}: trained with another tokenizer than that of {self.folder}")
-        for name, value in stored["settings"].items():
-            if name not in ("dropout", "lead_prior") and value != getattr(self.settings, name):
+        self._require_same_network(NetworkSettings(**stored["settings"]), path)
+
+    def start_from(self, folder: Path, model: Any) -> None:
+        stored = ModelDescription.read(folder).settings
+        self._require_same_network(stored, folder)
+        if not (folder / WEIGHTS).is_file():
+            raise PolysummError(f"{folder}: this export keeps no weights to train; fine-tune its checkpoint")
+        try:
+            model.network.load_state_dict(model.network.frozen_weights() | load_file(folder / WEIGHTS))
+        except (SafetensorError, RuntimeError):
+            raise PolysummError(f"{folder / WEIGHTS}: damaged, or not this network's") from None
+
+    def _require_same_network(self, stored: NetworkSettings, origin: Path) -> None:
+        if stored.selection != self.settings.selection == "blocking":
+            raise PolysummError(f"{origin}: trained with --arch nlssum_words; repeat that to go on")
+        for name, value in asdict(stored).items():
+            if name not in ("dropout", "lead_prior", "shortlist") and value != getattr(self.settings, name):
                 raise PolysummError(
-                    f"{path}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
+                    f"{origin}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
                 )
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
         augmentation = self.augmentation if split == self.cfg.train_subset else Augmentation()
-        self.datasets[split] = NlsDataset(
-            Split(self.folder, split), self.tokenizer, self.settings, augmentation
-        )
+        kind = NlsWordDataset if self.settings.selection == "covering" else NlsDataset
+        self.datasets[split] = kind(Split(self.folder, split), self.tokenizer, self.settings, augmentation)
 
-    def rouge_sums(self, sample: dict[str, Any], logits: Tensor) -> dict[str, float]:
-        """F1 of the summaries that `logits` (sections, sentences) give, summed over the documents."""
-        scores = iter(logits[sample["real"]].double().sigmoid().tolist())
-        pairs = []
-        for document in sample["texts"].documents:
-            sentences, language = document.sentences, document.language
-            candidates = {index: next(scores) for index in candidate_indices(sentences, self.settings)}
-            ranking = rank_sentences(sentences, candidates, language, self.settings)
-            count = min(self.cfg.summary_sentences or len(document.summary.splitlines()), ranking.usable)
-            summary = "\n".join(sentences[index] for index in sorted(ranking.order[:count]))
-            pairs.append((summary, document.summary, language))
-        return dict(zip(rouge.MEASURES, rouge.score_all(pairs)[..., 2].sum(0).tolist(), strict=True))
+    def score_sums(
+        self, sample: dict[str, Any], logits: Tensor, words: WordOutput | None
+    ) -> dict[str, float]:
+        """The scores of the summaries that the model's output gives, summed over the documents."""
+        if words:
+            rankings = covering_rankings(sample, words.by_document(sample["texts"]), self._speller)
+        else:
+            rankings = blocking_rankings(sample, logits, self.settings)
+        return score_sums(sample["texts"].documents, list(rankings), self.cfg.summary_sentences)

@@ -1,32 +1,38 @@
-"""Lead and the oracle, as models."""
+"""Lead and the oracle, as rankers."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.selection import Ranking
-from polysumm.extractive.summarizing import SplitDocument
+from polysumm.extractive.ranking import Budget, Ranker, Ranking
+from polysumm.extractive.split import SplitText
 from polysumm.rouge.oracle import Problem, Solution, solve
 
 
 class Lead:
-    def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
-        counts = [len(document.sentences) for document in documents]
+    follows_queries = False
+
+    def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
+        counts = [len(text.sentences) for text in texts]
         return [Ranking([1 / (1 + i) for i in range(count)], list(range(count)), count) for count in counts]
 
 
 class Oracle:
-    """Reads the reference summary. It stops short of `limit` when no sentence would raise ROUGE."""
+    """Reads the reference summary. It stops short of the budget when no sentence would raise ROUGE."""
 
-    def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
-        problems = list(map(_problem, documents))
-        solved = solve(problems, limit or max((len(each.sentences) for each in problems), default=1))
+    follows_queries = False
+
+    def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
+        limits = [
+            budget.sentences or len(text.sentences) for text, budget in zip(texts, budgets, strict=True)
+        ]
+        solved = solve(list(map(_problem, texts)), max(limits, default=1))
         return [_ranking(solution) for (solution,) in solved]
 
 
-def _problem(split: SplitDocument) -> Problem:
-    if not split.document.summary:
-        raise PolysummError(f"{split.document.origin}: the oracle needs the document's summary")
-    return Problem(split.texts, [split.document.summary], split.language)
+def _problem(text: SplitText) -> Problem:
+    if not text.summary:
+        raise PolysummError(f"{text.origin}: the oracle needs the document's summary")
+    return Problem(text.sentences, [text.summary], text.language)
 
 
 def _ranking(solution: Solution) -> Ranking:
@@ -35,4 +41,4 @@ def _ranking(solution: Solution) -> Ranking:
     return Ranking(gains, chosen + others, len(chosen))
 
 
-BASELINES = {"lead": Lead, "oracle": Oracle}
+BASELINES: dict[str, type[Ranker]] = {"lead": Lead, "oracle": Oracle}

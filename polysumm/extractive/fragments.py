@@ -1,31 +1,66 @@
-"""Tell prose from bylines, captions, headings and other fragments, by their form alone."""
+"""Tell prose from what a summary should not take: by its block's kind, and by its form."""
 
 from collections.abc import Sequence
 from statistics import median
 
 import regex
 
+from polysumm.extractive.split import Place, SplitText
+from polysumm.text.document import Kind
+
+PROSE_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.TURN)
+
 # A full stop of any script, then perhaps closing quotes, brackets or a footnote mark.
-_FINISHED = regex.compile(r"(?r)[\p{Sentence_Terminal}…;\u037e](?:[\p{P}\s]|\[\d+\])*\Z")
+_FINISHED = regex.compile(r"(?r)[\p{Sentence_Terminal}…;:：\u037e](?:[\p{P}\s]|\[\d+\])*\Z")
 # Opens with a comma or a word in small letters; "iPhone" is no such word, and Georgian has no capitals.
 _TORN_OFF = regex.compile(r"[,;:)，]|(?!\p{Georgian})\p{Ll}+[\s,.]")
 _LETTER = regex.compile(r"\p{L}")
+# In bytes, which even out the scripts. Less than this is "Yeah." or "Okay, right."
+_SHORTEST_SPOKEN = 24
 
 
-def prose_indices(sentences: Sequence[str]) -> list[int]:
+def prose_indices(text: SplitText) -> list[int]:
+    """The sentences that a summary may take while there are any: all of them, if none is prose."""
+    everything = range(len(text.sentences))
+    of_prose_kind = [index for index in everything if text.places[index].kind in PROSE_KINDS]
+    if not of_prose_kind:
+        of_prose_kind = [index for index in everything if text.places[index].kind != Kind.HEADING]
+    sentences = [text.sentences[index] for index in of_prose_kind]
+    places = [text.places[index] for index in of_prose_kind]
+    whole = _whole(sentences, places) if sentences else []
+    return [of_prose_kind[number] for number in whole] or of_prose_kind or list(everything)
+
+
+def is_finished(sentence: str) -> bool:
+    return _FINISHED.match(sentence) is not None
+
+
+def spoken(sentence: str, place: Place) -> str:
+    """The sentence without the label that names its speaker."""
+    if place.speaker and (start := sentence.find(place.speaker, 0, 40 + len(place.speaker))) >= 0:
+        return sentence[start + len(place.speaker) :].lstrip(":： ")
+    return sentence
+
+
+def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
     """All but the sentences that have no letter, are tiny, start midway, or are short and lack a full stop.
 
     Each is judged beside the rest: in Thai or in notes, a missing full stop says nothing.
     """
-    finished = [bool(_FINISHED.match(sentence)) for sentence in sentences]
+    sentences = [spoken(sentence, place) for sentence, place in zip(sentences, places, strict=True)]
+    finished = [is_finished(sentence) for sentence in sentences]
     torn_off = [bool(_TORN_OFF.match(sentence)) for sentence in sentences]
     lengths = [len(sentence) for sentence, ends in zip(sentences, finished, strict=True) if ends]
     punctuated, capitalized = 4 * len(lengths) >= len(sentences), 2 * sum(torn_off) <= len(sentences)
     usual = median(lengths if punctuated else map(len, sentences))
-    return [
-        index
-        for index, sentence in enumerate(sentences)
-        if len(sentence) >= usual * (0.75 if punctuated and not finished[index] else 0.1)
-        and not (capitalized and torn_off[index])
-        and _LETTER.search(sentence)
-    ] or list(range(len(sentences)))
+    whole = []
+    for index, (sentence, place) in enumerate(zip(sentences, places, strict=True)):
+        # People leave the full stop off a list item.
+        needs_stop = punctuated and not finished[index] and place.kind != Kind.LIST_ITEM
+        if len(sentence) < usual * (0.75 if needs_stop else 0.1) or not _LETTER.search(sentence):
+            continue
+        if capitalized and torn_off[index] and place.kind != Kind.LIST_ITEM:
+            continue
+        if place.kind != Kind.TURN or len(sentence.encode(errors="ignore")) >= _SHORTEST_SPOKEN:
+            whole.append(index)
+    return whole

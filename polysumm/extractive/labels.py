@@ -1,17 +1,20 @@
 """The file of label sets: JSON Lines, one record for each document. Labels are indices of sentences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
 
 from polysumm.errors import PolysummError
+from polysumm.extractive.split import Place, SplitText
 from polysumm.files import PathLike
 from polysumm.manifest import Format
+from polysumm.text.document import Kind
 from polysumm.text.reading import read_records
 
-FORMAT = Format("polysumm-labels")
+# Version 2 adds `places`, `title` and `query`, which an earlier record simply lacks.
+FORMAT = Format("polysumm-labels", (dict,))
 
 
 @dataclass(frozen=True)
@@ -35,23 +38,35 @@ class LabelledDocument:
     # How well each sentence alone matches the summary (and the title, if there is one), from 0 to 1.
     gains: list[float]
     targets: dict[str, TargetLabels] = field(default_factory=dict)
+    # For each sentence; empty where the blocks are not known.
+    places: list[Place] = field(default_factory=list)
+    title: str | None = None
+    query: str | None = None
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
         targets = {language: TargetLabels(**own) for language, own in fields["targets"].items()}
-        return cls(**{name: value for name, value in fields.items() if name != "targets"}, targets=targets)
+        places = [Place(block, Kind(kind), *rest) for block, kind, *rest in fields.get("places", ())]
+        return replace(cls(**fields), targets=targets, places=places)
+
+    def fields(self) -> dict[str, Any]:
+        return vars(self) | {"places": list(map(tuple, self.places))}
+
+    def split_text(self) -> SplitText:
+        places = self.places or [Place(index) for index in range(len(self.sentences))]
+        return SplitText(self.sentences, places, [self.language], self.title, self.query, self.summary)
 
     def to_line(self) -> bytes:
-        return orjson.dumps(FORMAT.stamp(vars(self)), option=orjson.OPT_APPEND_NEWLINE)
+        return orjson.dumps(FORMAT.stamp(self.fields()), option=orjson.OPT_APPEND_NEWLINE)
 
 
 def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
-    for origin, record in read_records(path):
+    for origin, record in read_records(path, FORMAT):
         fields = FORMAT.check(record, origin)
         try:
             document = LabelledDocument.from_fields(fields)
             aligned = _is_aligned(document)
-        except (AttributeError, KeyError, TypeError):
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise PolysummError(f"{origin}: a field of the labels is missing or of the wrong type") from None
         if not aligned:
             raise PolysummError(f"{origin}: the labels do not fit the {len(document.sentences)} sentences")
@@ -60,7 +75,7 @@ def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
 
 def _is_aligned(document: LabelledDocument) -> bool:
     places = range(len(document.sentences))
-    indices, lists = [*document.a], [len(document.gains)]
+    indices, lists = [*document.a], [len(document.gains), len(document.places or places)]
     for target in document.targets.values():
         indices += target.b + target.c + target.d
         lists.append(len(target.sentences))

@@ -1,31 +1,16 @@
-"""Extractive summaries: split a document, let a model rank its sentences, and take what the length allows."""
+"""Extractive summaries: split a document, let a ranker order its sentences, and take what fits."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.selection import Ranking
-from polysumm.request import Length, Request
-from polysumm.text.document import Document, Sentence
-from polysumm.text.languages import language_of
-from polysumm.text.sentences import sentences_of, unwrap
-from polysumm.text.summary import ScoredSentence, Summary
-from polysumm.text.words import words
-
-DEFAULT_SENTENCES = 3
-
-
-class SplitDocument(NamedTuple):
-    document: Document
-    language: str
-    sentences: list[Sentence]
-    # The same sentences, each on one line.
-    texts: list[str]
-
-
-class Ranker(Protocol):
-    def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
-        """`limit` is the most sentences that a summary will take, where that is known."""
+from polysumm.extractive.length import budget_for, within
+from polysumm.extractive.outline import outline_of
+from polysumm.extractive.ranking import Budget, Ranker, Ranking
+from polysumm.extractive.split import SplitDocument, scored_sentences, split_document
+from polysumm.request import Request
+from polysumm.text.document import Document
+from polysumm.text.printing import printed_lines
+from polysumm.text.summary import Summary
 
 
 class Extractor:
@@ -35,45 +20,32 @@ class Extractor:
         self._ranker = ranker
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
-        splits, length = list(map(_split, documents)), request.length
-        if length == Length():
-            length = Length(DEFAULT_SENTENCES)
-        rankings = self._ranker.rank(splits, length.sentences)
-        return [_summary(split, ranking, length) for split, ranking in zip(splits, rankings, strict=True)]
+        ranker = self._ranker
+        if request.beam:
+            raise PolysummError("--beam is for a model that writes; this one picks sentences")
+        if request.query and not ranker.follows_queries:
+            raise PolysummError("this model cannot follow --query; the default model and fast can")
+        # A baseline is run on records with queries too, to see how much it helps to follow them.
+        splits = [
+            split_document(document, request.query_for(document) if ranker.follows_queries else None)
+            for document in documents
+        ]
+        if request.outline:
+            return [outline_of(split, ranker, request.length) for split in splits]
+        budgets = [budget_for(request.length, split.text) for split in splits]
+        rankings = ranker.rank([split.text for split in splits], budgets)
+        return list(map(_summary, splits, rankings, budgets))
 
 
-def _fit(length: Length, order: Sequence[int], split: SplitDocument) -> Sequence[int]:
-    """The longest start of `order` within the limits."""
-    order = order[: length.sentences]
-    if length.words is None and length.ratio is None:
-        return order
-    counts = [len(words(text, split.language)) for text in split.texts]
-    budget = min(length.words or sum(counts), (length.ratio or 1) * sum(counts))
-    for taken, index in enumerate(order):
-        budget -= counts[index]
-        if budget < 0:
-            return order[: max(taken, 1)]
-    return order
-
-
-def _split(document: Document) -> SplitDocument:
-    language = language_of(document)
-    sentences = sentences_of(document, language)
-    if not sentences:
-        raise PolysummError(f"{document.origin}: no text to summarize")
-    return SplitDocument(document, language, sentences, [unwrap(sentence.text) for sentence in sentences])
-
-
-def _summary(split: SplitDocument, ranking: Ranking, length: Length) -> Summary:
-    scored = [
-        ScoredSentence(index, start, end, score, text)
-        for index, ((start, end, text), score) in enumerate(zip(split.sentences, ranking.scores, strict=True))
-    ]
-    chosen = sorted(_fit(length, ranking.order[: ranking.usable], split))
-    return Summary(
-        split.document,
-        split.language,
-        "\n".join(split.texts[index] for index in chosen),
-        tuple(scored[index] for index in chosen),
-        tuple(scored[index] for index in ranking.order),
+def _summary(split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
+    text = split.text
+    best = within(budget, ranking.order[: ranking.usable], text)
+    # A group's sources come in the order of their best sentences, not in that of the inputs.
+    sources = dict.fromkeys(text.places[index].source for index in best)
+    turn = {source: number for number, source in enumerate(sources)}
+    scored = scored_sentences(split, ranking.scores)
+    chosen = tuple(
+        scored[i] for i in sorted(best, key=lambda index: (turn[text.places[index].source], index))
     )
+    ranked = tuple(scored[index] for index in ranking.order)
+    return Summary(split.document, text.language, printed_lines(chosen), chosen, ranked, query=text.query)

@@ -75,7 +75,8 @@ class Summary:
     query: str | None = None
 
     def __repr__(self) -> str:
-        return self.text
+        parts = ("\n".join(filter(None, (entry.heading, entry.text))) for entry in self.outline)
+        return "\n\n".join(filter(None, parts)) or self.text
 
     def _repr_html_(self) -> str:
         """What Jupyter shows. Found by name, since the writers import this module."""

@@ -19,7 +19,9 @@ def test_jsonl_has_a_record_for_each_document_in_order(run, sample):
     output = run("polysumm", "summarize", *paths, "-n", 2, "--format", "jsonl").stdout
     for document, record in zip(documents, map(json.loads, output.splitlines()), strict=True):
         assert (record["id"], record["language"]) == (document["id"], document["language"])
-        assert [set(each) for each in record["sentences"]] == [{"index", "start", "end", "score", "text"}] * 2
+        assert [set(each) for each in record["sentences"]] == [
+            {"index", "start", "end", "score", "text", "document"}
+        ] * 2
         assert record["summary"] == "\n".join(
             document["text"][s["start"] : s["end"]] for s in record["sentences"]
         )

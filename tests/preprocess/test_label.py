@@ -98,7 +98,7 @@ def test_skip_bad_passes_over_a_document_with_no_summary(command, caplog, capsys
     assert (document.id, document.targets["de"].b) == ("x", [1])
     assert "skipped en.jsonl:1: the document has no summary" in caplog.text
     assert main([*command([bare]), "--skip-bad"]) == 1
-    assert "no document has a summary" in capsys.readouterr().err
+    assert "no document could be read" in capsys.readouterr().err
 
 
 def test_other_refusals(command, capsys):
@@ -121,7 +121,7 @@ def test_other_refusals(command, capsys):
         ({"a": [4]}, "do not fit"),
         ({"gains": []}, "do not fit"),
         ({"targets": 1}, "wrong type"),
-        ({"version": 2}, "upgrade"),
+        ({"version": 3}, "upgrade"),
     ],
 )
 def test_damaged_labels_are_refused(command, tmp_path, change, message):

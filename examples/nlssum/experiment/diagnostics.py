@@ -89,7 +89,7 @@ def weights(checkpoint: Path, data: Path, languages: Sequence[str] = WEIGHED_LAN
 
 def _learned_weights(model: Any, sample: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
     """Equation 5's weights (sentences,) and beta (4,), for a batch of one short document."""
-    vectors, _ = model(sample)
+    vectors, *_ = model(sample)
     sets = sample["sets"]
     alpha = model.sentence_weigher(vectors, sample["real"]).sigmoid()
     examples = torch.cat([sets, sample["negatives"]], 1)

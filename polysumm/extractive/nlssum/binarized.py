@@ -22,7 +22,8 @@ from polysumm.files import file_digest
 from polysumm.manifest import Format
 from polysumm.text.dictionary import Dictionary
 
-FORMAT = Format("polysumm-nlssum-data")
+# Version 2 holds label sets of version 2.
+FORMAT = Format("polysumm-nlssum-data", (dict,))
 MANIFEST = "data.json"
 
 
@@ -61,7 +62,9 @@ class PackedDocument(NamedTuple):
 
 def pack_document(document: LabelledDocument, sentences: Sequence[np.ndarray]) -> PackedDocument:
     tokens = np.concatenate([[len(ids) for ids in sentences], *sentences]).astype("<i4")
-    return PackedDocument(tokens.tobytes(), orjson.dumps(document), len(sentences), tuple(document.targets))
+    return PackedDocument(
+        tokens.tobytes(), orjson.dumps(document.fields()), len(sentences), tuple(document.targets)
+    )
 
 
 def write_split(directory: Path, name: str, documents: Iterable[PackedDocument]) -> tuple[int, list[str]]:

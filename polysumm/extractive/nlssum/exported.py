@@ -1,21 +1,35 @@
 """An exported NLSSum model: a folder of JSON, ONNX, NumPy and tokenizer files, with no pickle.
 
-A thin export has only the manifest and the two graphs, and its encoder graph lacks the frozen weights.
+A thin export has no embedding table, and its encoder graph lacks the frozen weights.
 `assemble` makes it whole from the pretrained encoder.
 """
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.manifest import MODEL_MANIFEST, Format
 
-FORMAT = Format("polysumm-nlssum")
+
+def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    """Its scorer's graph applies the lead prior itself, so the selection must not."""
+    return content | {"settings": content["settings"] | {"lead_prior": 0.0}}
+
+
+FORMAT = Format("polysumm-nlssum", (_from_version_1,))
 ENCODER = "encoder.onnx"
-ENCODER_INT8 = "encoder.int8.onnx"
 SCORER = "scorer.onnx"
 EMBEDDINGS = "embeddings.npy"
+# The trained weights under their names in torch, to fine-tune from.
+WEIGHTS = "weights.safetensors"
+# Only for covering: the word network, and its vector for each piece in 8 bits with each column's scale.
+WORDS = "words.onnx"
+PIECES = "pieces.safetensors"
+# Only with a shortlist: all the layers of the published encoder.
+MEANING = "meaning.onnx"
+INT8_COPIES = {ENCODER: "encoder.int8.onnx", MEANING: "meaning.int8.onnx"}
 
 
 @dataclass(frozen=True)

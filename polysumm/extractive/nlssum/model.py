@@ -1,59 +1,75 @@
 """A trained NLSSum model at run time, on whichever engine computes its scores."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.nlssum.sections import Section, build_section, section_spans
+from polysumm.extractive.nlssum.selection import candidate_indices, rank_sentences
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.selection import Ranking, candidate_indices, rank_sentences
-from polysumm.extractive.summarizing import SplitDocument
+from polysumm.extractive.nlssum.windows import Window
+from polysumm.extractive.ranking import Budget, Ranking
+from polysumm.extractive.split import SplitText
+
+Result = TypeVar("Result")
 
 
-class Engine(Protocol):
+class SentenceEngine(Protocol):
     settings: NetworkSettings
     tokenizer: Tokenizer
-    # How many sections it can score at once.
+    # How many calls it can serve at once.
     threads: int
+
+    def vectors(self, windows: list[Window]) -> np.ndarray:
+        """(sentences, width)"""
+
+    def meanings(self, windows: list[Window]) -> np.ndarray:
+        """(sentences, width), from all the layers of the published encoder."""
 
     def logits(self, section: Section) -> np.ndarray:
         """(sentences,)"""
 
 
-class NlsSum:
-    """Each section is scored on its own, so a summary never depends on the documents around it."""
+class SectionRanker:
+    """The paper's model. Each section is scored on its own, so no summary depends on another document."""
 
-    def __init__(self, engine: Engine) -> None:
+    follows_queries = False
+
+    def __init__(self, engine: SentenceEngine) -> None:
         self._engine = engine
 
-    def rank(self, documents: Iterable[SplitDocument], limit: int | None) -> list[Ranking]:
+    def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
         settings = self._engine.settings
-        pool = ThreadPoolExecutor(self._engine.threads)
-        try:
-            jobs = []
-            for split in documents:
-                candidates = candidate_indices(split.texts, settings)
-                texts = [split.texts[index] for index in candidates]
-                parts = [
-                    pool.submit(self._scores, texts, span) for span in section_spans(len(texts), settings)
-                ]
-                jobs.append((split, candidates, parts))
-            rankings = []
-            for split, candidates, parts in jobs:
-                scores = dict(
-                    zip(candidates, chain.from_iterable(part.result() for part in parts), strict=True)
-                )
-                rankings.append(rank_sentences(split.texts, scores, split.language, settings))
-            return rankings
-        finally:
-            pool.shutdown(cancel_futures=True)  # Ctrl-C need not wait for a whole book
+        candidates = [candidate_indices(text, settings) for text in texts]
+        sections = [
+            ([text.sentences[index] for index in own[span]], span.start)
+            for text, own in zip(texts, candidates, strict=True)
+            for span in section_spans(len(own), settings)
+        ]
+        logits = (
+            logit for own in side_by_side(self._logits, sections, self._engine.threads) for logit in own
+        )
+        return [
+            rank_sentences(text, {index: next(logits) for index in own}, settings)
+            for text, own in zip(texts, candidates, strict=True)
+        ]
 
-    def _scores(self, sentences: list[str], span: slice) -> list[float]:
+    def _logits(self, sentences: list[str], offset: int) -> list[float]:
         engine = self._engine
-        ids = engine.tokenizer.encode(sentences[span])
-        logits = engine.logits(build_section(ids, span.start, engine.tokenizer, engine.settings))
-        return np.exp(-np.logaddexp(0, -logits.astype(np.float64))).tolist()
+        ids = engine.tokenizer.encode(sentences)
+        return engine.logits(build_section(ids, offset, engine.tokenizer, engine.settings)).tolist()
+
+
+def side_by_side(
+    function: Callable[..., Result], arguments: Iterable[tuple[Any, ...]], threads: int
+) -> list[Result]:
+    if threads == 1:
+        return [function(*each) for each in arguments]
+    pool = ThreadPoolExecutor(threads)
+    try:
+        return [job.result() for job in [pool.submit(function, *each) for each in arguments]]
+    finally:
+        pool.shutdown(cancel_futures=True)  # Ctrl-C need not wait for a whole book

@@ -5,9 +5,11 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm, normalize
 
 from polysumm.errors import PolysummError
+from polysumm.extractive.covering.signals import PIECE_INPUTS, Signals
 from polysumm.extractive.nlssum.encoder import SentenceEncoder
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.nlssum.signals import IS_FIRST, SIGNAL_COUNT
+from polysumm.extractive.nlssum.signals import SIGNAL_COUNT
+from polysumm.extractive.nlssum.word_network import STATE_WIDTH, PieceReader, WordNetwork
 
 _LIKENESS_COUNT = 3
 
@@ -49,9 +51,14 @@ class DocumentScorer(nn.Module):
         self.width = settings.document_dim or input_width
         self.classifier = Classifier(input_width, self.width, settings)
         self.dropout = nn.Dropout(settings.dropout)
-        self.lead_prior = settings.lead_prior
-        takes_signals = settings.document_input == "signals"
-        self.signals = nn.Linear(SIGNAL_COUNT + _LIKENESS_COUNT, self.width) if takes_signals else None
+        self.signal_count = 0
+        self.signals = None
+        if settings.document_input == "signals":
+            self.signal_count = SIGNAL_COUNT if settings.selection == "blocking" else STATE_WIDTH + 1
+            self.signals = nn.Linear(self.signal_count + _LIKENESS_COUNT, self.width)
+        if settings.selection == "covering":  # it corrects the word network's logits, at first by nothing
+            nn.init.zeros_(self.classifier.output.weight)
+            nn.init.zeros_(self.classifier.output.bias)
 
     def forward(self, vectors: Tensor, signals: Tensor, real: Tensor | None = None) -> Tensor:
         """Logits (sections, sentences).
@@ -67,13 +74,7 @@ class DocumentScorer(nn.Module):
         # What a document's sentences share is mostly its language and its topic.
         own = layer_norm(vectors - centre, vectors.shape[-1:], eps=1e-3)
         extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights).to(signals)], -1))
-        logits = self.classifier(self.dropout(own.to(signals)), real, extra)
-        if self.training:
-            return logits
-        # The prior settles a close call for first place, and does not lift a weak opening into third.
-        favoured = logits + self.lead_prior * signals[..., IS_FIRST]
-        best = logits.masked_fill(weights[..., 0] == 0, -1e4).amax(1, keepdim=True)
-        return torch.where(favoured >= best, favoured, logits)
+        return self.classifier(self.dropout(own.to(signals)), real, extra)
 
     def _positions(self, vectors: Tensor) -> Tensor:
         """Sinusoids (sentences, width), as in PreSumm's inter-sentence transformer."""
@@ -95,12 +96,29 @@ def _likeness(vectors: Tensor, centre: Tensor, own: Tensor, weights: Tensor) -> 
     return spread / ((spread.square().sum(1, keepdim=True) / count + 1e-4).sqrt())
 
 
-class Network(nn.Module):
+class NlsSumNetwork(nn.Module):
     def __init__(self, settings: NetworkSettings) -> None:
         super().__init__()
         self.settings = settings
         self.sentences = SentenceEncoder(settings)
         self.document = DocumentScorer(self.sentences.width, settings)
+        if settings.selection == "covering":
+            self.pieces, self.words = PieceReader(self.sentences.width), WordNetwork(settings.dropout)
+
+    def piece_vectors(self, pieces: Tensor) -> Tensor:
+        """(..., PIECE_WIDTH), from ids (...). Id 0 stands for no piece, and gets zeros."""
+        distinct, places = pieces.unique(return_inverse=True)
+        vectors = self.pieces(self.sentences.embeddings.word_embeddings(distinct)) * (distinct > 0)[:, None]
+        return vectors.index_select(0, places.flatten()).view(*pieces.shape, -1)
+
+    def word_inputs(self, signals: Signals) -> dict[str, Tensor]:
+        """The word network's arguments."""
+        like = self.pieces.meaning.weight
+        inputs = {}
+        for name, array in signals._asdict().items():
+            tensor = torch.from_numpy(array)
+            inputs[name] = tensor.to(like.device, like.dtype if tensor.is_floating_point() else torch.long)
+        return inputs | {name: self.piece_vectors(inputs[name]) for name in PIECE_INPUTS}
 
     def frozen_weights(self) -> dict[str, Tensor]:
         """What checkpoints leave out, since it is the pretrained encoder's as it was published."""

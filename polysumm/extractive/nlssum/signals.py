@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 SIGNAL_COUNT = 37
-IS_FIRST = 0  # the column that marks a document's first sentence
 # Bounds the work on a sentence that never ends.
 _MOST_TOKENS = 256
 

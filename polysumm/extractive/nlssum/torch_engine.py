@@ -1,5 +1,8 @@
 """Scores straight from a checkpoint, in torch."""
 
+from dataclasses import replace
+from functools import cached_property
+
 import numpy as np
 import torch
 
@@ -7,9 +10,13 @@ from polysumm.checkpoints import Checkpoint
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
-from polysumm.extractive.nlssum.network import Network
+from polysumm.extractive.covering.coverage import WordScores
+from polysumm.extractive.covering.signals import Signals
+from polysumm.extractive.nlssum.encoder import SentenceEncoder
+from polysumm.extractive.nlssum.network import NlsSumNetwork
 from polysumm.extractive.nlssum.sections import Section
 from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings
+from polysumm.extractive.nlssum.windows import Window
 
 # The fairseq model holds the network under this name, beside the weight predictors.
 _PREFIX = "network."
@@ -29,7 +36,7 @@ class TorchEngine:
                 f"{checkpoint.path}: the tokenizer of {encoder.name} has changed since training"
             )
         self.tokenizer = load_tokenizer(encoder)
-        self.network = Network(self.settings)
+        self.network = NlsSumNetwork(self.settings)
         trained = {
             name.removeprefix(_PREFIX): weight
             for name, weight in checkpoint.weights.items()
@@ -37,6 +44,23 @@ class TorchEngine:
         }
         self.network.load_state_dict(self.network.frozen_weights() | trained)
         self.network.eval().to(device, torch.float16 if device == "cuda" else torch.float32)
+
+    @torch.inference_mode()
+    def word_scores(self, signals: Signals) -> WordScores:
+        outputs = self.network.words(**self.network.word_inputs(signals))
+        return WordScores(*(output.float().cpu().numpy() for output in outputs))
+
+    @torch.inference_mode()
+    def vectors(self, windows: list[Window]) -> np.ndarray:
+        return torch.cat(self.network.sentences.encode(windows)).float().cpu().numpy()
+
+    @cached_property
+    def whole_encoder(self) -> SentenceEncoder:
+        return SentenceEncoder(replace(self.settings, encoder_layers=0)).eval()
+
+    @torch.inference_mode()
+    def meanings(self, windows: list[Window]) -> np.ndarray:
+        return torch.cat(self.whole_encoder.encode(windows)).numpy()
 
     @torch.inference_mode()
     def logits(self, section: Section) -> np.ndarray:

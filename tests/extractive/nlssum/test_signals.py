@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from polysumm.extractive.nlssum.signals import IS_FIRST, SIGNAL_COUNT, sentence_signals
+from polysumm.extractive.nlssum.signals import SIGNAL_COUNT, sentence_signals
 
 
 @pytest.mark.parametrize("sentences", [[[]], [[7]], [[7, 7], [7, 7]], [[1, 2, 3], [], [2, 3, 9]]])
@@ -21,5 +21,5 @@ def test_signals_do_not_depend_on_which_words_are_used():
 
 def test_only_the_documents_first_sentence_is_first():
     sentences = [np.array([1, 2]), np.array([2, 3])]
-    assert sentence_signals(sentences, 0)[:, IS_FIRST].tolist() == [1, 0]
-    assert sentence_signals(sentences, 80)[:, IS_FIRST].tolist() == [0, 0]
+    assert sentence_signals(sentences, 0)[:, 0].tolist() == [1, 0]
+    assert sentence_signals(sentences, 80)[:, 0].tolist() == [0, 0]

@@ -89,7 +89,7 @@ def test_the_network_stays_finite_in_half_precision(data):
     expected = model.eval()(sample)[1][sample["real"]]
     torch.testing.assert_close(model.half()(sample)[1][sample["real"]].float(), expected, rtol=0, atol=0.05)
     assert criterion(model.train(), sample)[0].isfinite()
-    one_sentence = model.network.document(torch.ones(1, 1, 16).half(), sample["signals"][:1, :1].half())
+    one_sentence = model.network.document(torch.ones(1, 1, 16).half(), torch.zeros(1, 1, 37).half())
     assert one_sentence.isfinite().all()
 
 
@@ -103,7 +103,7 @@ def test_each_terms_gradient_reaches_the_encoder_and_its_own_part_only(data):
     task, model, criterion = toy.build(data, "--frozen-layers", 1)
     dataset = task.dataset("train")
     sample = dataset.collater([dataset[number] for number in range(4)])
-    terms, _ = criterion.terms(model, sample, *model(sample))
+    terms, _ = criterion.terms(model, sample, *model(sample)[:2])
     parts = ["network.document", "sentence_weigher", "set_weigher", "network.sentences.embeddings"]
     parts += [f"network.sentences.encoder.layer.{number}" for number in (0, 1)]
     reached = {}

@@ -14,9 +14,9 @@ def epoch_of(data, epoch, *options):
     task, *_ = toy.build(data, *options)
     dataset = task.dataset("train")
     dataset.set_epoch(epoch)
-    rows = [dataset[number][1][0] for number in range(len(dataset))]
-    ids = np.concatenate([ids for row in rows for window in row.section.windows for ids in window])
-    return (ids[ids >= 5] - 5) // len(toy.WORDS["en"]), [row.sets for row in rows]
+    rows = [dataset[number] for number in range(len(dataset))]
+    ids = np.concatenate([ids for _, (section,), _ in rows for window in section.windows for ids in window])
+    return (ids[ids >= 5] - 5) // len(toy.WORDS["en"]), [labels.sets for _, _, (labels,) in rows]
 
 
 def test_replacement_is_drawn_afresh_each_epoch_at_its_rate_and_follows_the_seed(data):

@@ -76,7 +76,12 @@ def test_a_thin_export_keeps_the_trained_layer_and_takes_the_rest_from_the_encod
     toy.train(toy.binarize(tmp_path, xlm_roberta), tmp_path, *options.split(), "--max-update", 10)
     checkpoint, thin = tmp_path / "checkpoint_last.pt", tmp_path / "thin"
     assert polysumm(["export", str(checkpoint), str(thin), "--thin"]) == 0
-    assert sorted(path.name for path in thin.iterdir()) == ["encoder.onnx", "model.json", "scorer.onnx"]
+    assert sorted(path.name for path in thin.iterdir()) == [
+        "encoder.onnx",
+        "model.json",
+        "scorer.onnx",
+        "weights.safetensors",
+    ]
     assert scores(thin, precision="fp32") == pytest.approx(scores(checkpoint), abs=2e-3)
 
 

@@ -1,14 +1,27 @@
+import math
+
 import pytest
 
-from polysumm.extractive.fragments import prose_indices
+from polysumm.extractive.nlssum.selection import rank_sentences
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.selection import rank_sentences
+from polysumm.extractive.split import Place, SplitText
 
 
 def order(sentences, scores, language="en", **settings):
-    ranking = rank_sentences(sentences, scores, language, NetworkSettings(**settings))
+    text = SplitText(sentences, [Place(0)] * len(sentences), [language])
+    logits = {index: math.log((score + 1e-9) / (1 - score)) for index, score in scores.items()}
+    ranking = rank_sentences(text, logits, NetworkSettings(**settings))
     assert sorted(ranking.order) == list(range(len(sentences)))
     return ranking.order[: ranking.usable]
+
+
+def test_a_sign_makes_another_sentence():
+    assert order(["Sales +5%.", "Sales -5%."], {0: 0.9, 1: 0.8}) == [0, 1]
+
+
+@pytest.mark.parametrize(("first", "expected"), [(0.4, [0, 1, 2]), (0.2, [1, 2, 0])])
+def test_the_lead_prior_settles_only_a_close_call_for_first_place(first, expected):
+    assert order(list("abc"), {0: first, 1: 0.6, 2: 0.3}, lead_prior=1) == expected
 
 
 def test_a_shared_trigram_puts_a_sentence_off_and_a_repeat_rules_it_out():
@@ -38,20 +51,3 @@ def test_a_section_of_scraps_waits():
 
 def test_ties_go_to_the_earlier_and_other_sentences_come_last():
     assert order(list("abcd"), {1: 0.5, 2: 0.5, 3: 0.0}) == [1, 2, 3, 0]
-
-
-@pytest.mark.parametrize(
-    ("sentences", "expected"),
-    [
-        (["By our reporter", "The council met on Monday to plan the budget.", "Photo: the hall", "---"], [1]),
-        (['She said: "We will rebuild it all."', "It cost a million.[12]", "(It was worth it.)"], [0, 1, 2]),
-        (["A long standfirst that needs no full stop", "The council met on Monday at noon."], [0, 1]),
-        (["本报记者", "图书馆今天延长了开放时间。", "（完）"], [1]),
-        (["buy milk and bread", "call the bank", "fix the door"], [0, 1, 2]),
-        (["It runs well.", ", above all in town.", "and so on.", "iPhone sales rose."], [0, 3]),
-        (["it runs well.", "sales rose.", "They fell later."], [0, 1, 2]),
-        (["123", "456"], [0, 1]),
-    ],
-)
-def test_prose(sentences, expected):
-    assert prose_indices(sentences) == expected

@@ -1,0 +1,60 @@
+"""The summaries of a validation batch, chosen as at run time, and their scores beside Lead's."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from polysumm import rouge
+from polysumm.evaluation.equal_length import Ranked, equal_length_scores
+from polysumm.extractive.baselines import Lead
+from polysumm.extractive.covering.coverage import WordScores
+from polysumm.extractive.covering.selection import covering_ranking
+from polysumm.extractive.covering.terms import Speller
+from polysumm.extractive.labels import LabelledDocument
+from polysumm.extractive.nlssum.selection import candidate_indices, rank_sentences
+from polysumm.extractive.nlssum.settings import NetworkSettings
+from polysumm.extractive.ranking import Ranking
+
+from ..data.nls_word_dataset import prose_of
+
+
+def blocking_rankings(sample: dict[str, Any], logits: Tensor, settings: NetworkSettings) -> Iterator[Ranking]:
+    """`logits` is (sections, sentences)."""
+    remaining = iter(logits[sample["real"]].tolist())
+    for document in sample["texts"].documents:
+        text = document.split_text()
+        yield rank_sentences(
+            text, {index: next(remaining) for index in candidate_indices(text, settings)}, settings
+        )
+
+
+def covering_rankings(
+    sample: dict[str, Any], scores: Sequence[WordScores], speller: Speller
+) -> Iterator[Ranking]:
+    for document, own in zip(sample["texts"].documents, scores, strict=True):
+        prose, relevance = prose_of(document, speller)
+        yield covering_ranking(prose, own, relevance)
+
+
+def score_sums(
+    documents: Sequence[LabelledDocument], rankings: Sequence[Ranking], sentences: int
+) -> dict[str, float]:
+    """Sums over the documents. With `sentences` 0, a summary has as many as its reference has lines."""
+    leads = Lead().rank([document.split_text() for document in documents], [])
+    ours, lead = _sums(documents, rankings, sentences), _sums(documents, leads, sentences)
+    return ours | {f"lead_{name}": lead[name] for name in ("rougeLsum", "equal_length")}
+
+
+def _sums(
+    documents: Sequence[LabelledDocument], rankings: Sequence[Ranking], sentences: int
+) -> dict[str, float]:
+    pairs, ranked = [], []
+    for document, ranking in zip(documents, rankings, strict=True):
+        count = min(sentences or len(document.summary.splitlines()), ranking.usable)
+        summary = "\n".join(document.sentences[index] for index in sorted(ranking.order[:count]))
+        pairs.append((summary, document.summary, document.language))
+        ranked.append(Ranked(document.sentences, ranking.order, document.summary, document.language))
+    sums = dict(zip(rouge.MEASURES, rouge.score_all(pairs)[..., 2].sum(0).tolist(), strict=True))
+    return sums | {"equal_length": float(np.sum(equal_length_scores(ranked)))}

@@ -1,0 +1,87 @@
+"""What each sentence is expected to add to a summary."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from polysumm.extractive.covering.prose import Prose
+from polysumm.extractive.covering.relevance import nearness
+from polysumm.extractive.covering.terms import Entries
+
+# Added to a sentence's words when its gain is divided by them, or scraps would win. Where the limit is a
+# number of sentences, a long one costs less.
+_LENGTH_OFFSET, _LENGTH_OFFSET_FOR_A_COUNT = 5, 16
+# A sentence that breaks off reads badly, whatever words it has.
+_COST_OF_BREAKING_OFF = 1.15
+# A gain is multiplied by these powers of the sentence's chance of being chosen, of how well it stands
+# alone, and of its nearness to a query.
+_CHANCE_POWER, _OPENING_POWER, _NEARNESS_POWER = 0.25, 0.1, 0.2
+
+
+class WordScores(NamedTuple):
+    """The word network's output."""
+
+    # (terms, 2): the logit that the summary has the term, and that it has it once more after each time.
+    terms: np.ndarray
+    sentences: np.ndarray  # (sentences,): the logit of y-hat
+    openers: np.ndarray  # (sentences,): how likely its first words are to open a text, as a logit
+    states: np.ndarray  # (sentences, width)
+
+    def opening_odds(self) -> np.ndarray:
+        """(sentences,): how often its first words open a text, where 1 is usual for this document."""
+        return np.exp(self.openers - np.sort(self.openers)[len(self.openers) * 3 // 5])
+
+
+class Coverage:
+    """The expected overlap between each sentence and what the reference has beyond the summary so far."""
+
+    def __init__(
+        self, entries: Entries, term_logits: np.ndarray, weights: np.ndarray, costs: np.ndarray
+    ) -> None:
+        """term_logits: (terms, 2); weights and costs: (sentences,)."""
+        self._entries, self._weights, self._costs = entries, weights, costs
+        self._worth, again = sigmoid(term_logits).T.copy()
+        again = again[entries.term].clip(max=0.99)
+        # For each entry, the share of the term's worth that is left after it, and the multiple that it gains.
+        self._kept = again ** entries.times.astype(again.dtype)
+        self._uses = (1 - self._kept) / (1 - again)
+
+    @classmethod
+    def of(cls, prose: Prose, scores: WordScores, relevance: np.ndarray | None) -> "Coverage":
+        return cls(
+            prose.terms.entries, scores.terms, sentence_weights(scores, relevance), sentence_costs(prose)
+        )
+
+    def densities(self) -> np.ndarray:
+        """(sentences,): each sentence's gain for a word."""
+        expected = self._worth[self._entries.term] * self._uses
+        return np.bincount(self._entries.sentence, expected, len(self._costs)) * self._weights / self._costs
+
+    def density(self, unit: list[int]) -> float:
+        gain = cost = 0.0
+        for index in unit:
+            own = self._entries.of(index)
+            gain += float(self._worth[self._entries.term[own]].dot(self._uses[own])) * self._weights.item(
+                index
+            )
+            cost += self._costs.item(index)
+        return gain / cost
+
+    def take(self, index: int) -> None:
+        own = self._entries.of(index)
+        self._worth[self._entries.term[own]] *= self._kept[own]
+
+
+def sentence_weights(scores: WordScores, relevance: np.ndarray | None) -> np.ndarray:
+    weights = sigmoid(scores.sentences) ** _CHANCE_POWER * scores.opening_odds().clip(max=1) ** _OPENING_POWER
+    return weights if relevance is None else weights * (nearness(relevance) + 0.02) ** _NEARNESS_POWER
+
+
+def sentence_costs(prose: Prose) -> np.ndarray:
+    offset = _LENGTH_OFFSET_FOR_A_COUNT if prose.budget.words is None else _LENGTH_OFFSET
+    breaks_off = ~prose.is_finished & prose.is_turn
+    return (prose.terms.lengths + offset) * np.where(breaks_off, _COST_OF_BREAKING_OFF, 1)
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))

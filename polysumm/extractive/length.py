@@ -1,0 +1,51 @@
+"""How long a summary may be."""
+
+from collections.abc import Sequence
+
+from polysumm.extractive.fragments import PROSE_KINDS
+from polysumm.extractive.ranking import Budget
+from polysumm.extractive.split import SplitText
+from polysumm.request import Length
+from polysumm.text.words import UNICODE
+
+# With no limit, an article gets three sentences, and a text ten times as long 2.3 times as many.
+_ARTICLE_SENTENCES, _GROWTH = 50, 0.36
+_FEWEST, _MOST, _MOST_FOR_A_QUERY = 3, 25, 5
+
+
+def budget_for(length: Length, text: SplitText) -> Budget:
+    if length == Length():
+        return Budget(usual_sentences(text))
+    words: float | None = length.words and int(length.words)
+    if length.ratio:
+        share = length.ratio * int(UNICODE.count(text.sentences).sum())
+        words = min(words or share, share)
+    return Budget(length.sentences and int(length.sentences), words)
+
+
+def usual_sentences(text: SplitText) -> int:
+    prose = sum(place.kind in PROSE_KINDS for place in text.places)
+    grown = round(_FEWEST * (prose / _ARTICLE_SENTENCES) ** _GROWTH)
+    return min(max(grown, _FEWEST), _MOST_FOR_A_QUERY if text.query else _MOST)
+
+
+def printed_words(text: SplitText, indices: Sequence[int]) -> list[int]:
+    """Each sentence's words, with its speaker's name where that may be put before it."""
+    lines = []
+    for index in indices:
+        sentence, speaker = text.sentences[index], text.places[index].speaker
+        lines.append(f"{speaker} {sentence}" if speaker and speaker not in sentence else sentence)
+    return UNICODE.count(lines).tolist()
+
+
+def within(budget: Budget, order: Sequence[int], text: SplitText) -> Sequence[int]:
+    """The longest start of `order` within the budget, but at least one sentence."""
+    order = order[: budget.sentences]
+    if budget.words is None:
+        return order
+    words = 0
+    for taken, count in enumerate(printed_words(text, order)):
+        words += count
+        if words > budget.words:
+            return order[: max(taken, 1)]
+    return order

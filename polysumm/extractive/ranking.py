@@ -1,0 +1,43 @@
+"""What a ranker is asked, and what it answers."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from polysumm.extractive.split import SplitText
+
+
+class Budget(NamedTuple):
+    """The limits on one document's summary. At least one is given."""
+
+    sentences: int | None = None
+    words: float | None = None
+
+    def allows(self, sentences: int, words: float) -> bool:
+        return sentences <= (self.sentences or sentences) and words <= (
+            words if self.words is None else self.words
+        )
+
+
+class Ranking(NamedTuple):
+    scores: Sequence[float]
+    # Every sentence's index, best first.
+    order: list[int]
+    # How many of the first in `order` a summary may take.
+    usable: int
+
+
+class Ranker(Protocol):
+    follows_queries: bool
+
+    def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]: ...
+
+
+def without_repeats(sentences: Sequence[str], scores: Sequence[float], order: Iterable[int]) -> Ranking:
+    """A sentence that the text repeats is usable only once. Signs count: "+5%" does not repeat "-5%"."""
+    first: dict[str, int] = {}
+    repeats = []
+    for index in order:
+        wording = "".join(sentences[index].casefold().split()).rstrip(".!。！")
+        if first.setdefault(wording, index) != index:
+            repeats.append(index)
+    return Ranking(scores, [*first.values(), *repeats], len(first))

@@ -1,0 +1,83 @@
+"""The selection alone, on scores that the tests choose."""
+
+import numpy as np
+import pytest
+
+from polysumm.extractive.covering.coverage import Coverage, WordScores
+from polysumm.extractive.covering.selection import covering_ranking
+from polysumm.text.document import Document
+from polysumm.text.reading.groups import group_of
+
+
+def scores_for(prose, reference, leaning=()):
+    """Sure of the reference's terms, and that it has each only once."""
+    terms = np.full((prose.terms.count, 2), -9.0)
+    terms[prose.terms.counts_in(reference) > 0, 0] = 9
+    openers = np.zeros(len(prose.sentences))
+    openers[list(leaning)] = -3
+    return WordScores(terms, np.zeros(len(openers)), openers, np.zeros((len(openers), 1)))
+
+
+def order(prose, reference, leaning=()):
+    ranking = covering_ranking(prose, scores_for(prose, reference, leaning), None)
+    assert sorted(ranking.order) == list(range(len(prose.text.sentences)))
+    return ranking.order
+
+
+def test_expected_overlap_on_a_worked_example(prose_of):
+    terms = prose_of("Dam dam held. Dam fell.", 1).terms
+    chances = np.full((terms.count, 2), 1e-9)
+    chances[terms.counts_in("dam") > 0] = 0.8, 0.5
+    coverage = Coverage(terms.entries, np.log(chances / (1 - chances)), np.ones(2), np.array([2, 4]))
+    assert coverage.densities() == pytest.approx([(0.8 + 0.4) / 2, 0.8 / 4])
+    coverage.take(0)
+    assert coverage.density([1]) == pytest.approx(0.2 / 4)
+
+
+def test_what_is_covered_is_not_taken_again(prose_of):
+    prose = prose_of("The old dam held firm. Firm, old, the dam. Schools stay shut. Birds sang all day.", 2)
+    assert order(prose, "the old dam held firm and schools shut")[:2] == [0, 2]
+
+
+LEANING = (
+    "Birds sang all day. The mayor spoke at noon. He promised a new dam. Rain is due soon. Shops were shut."
+)
+
+
+def test_a_leaning_sentence_comes_with_the_one_before(prose_of):
+    assert order(prose_of(LEANING, 2), "promised a new dam", leaning=[2])[:2] == [1, 2]
+
+
+def test_or_not_at_all_where_there_is_no_room(prose_of):
+    assert order(prose_of(LEANING, 1), "promised a new dam, rain", leaning=[2])[0] == 3
+
+
+LIST = """Leave is earned by every worker:
+
+- after six months of work
+- after an illness
+
+Pay goes on meanwhile."""
+
+
+def test_an_introduction_comes_with_its_whole_list(prose_of):
+    assert order(prose_of(LIST, 3), "leave is earned by every worker")[:3] == [1, 2, 0]
+
+
+def test_and_neither_comes_alone(prose_of):
+    assert order(prose_of(LIST, 2), "leave is earned by every worker after an illness")[0] == 3
+
+
+def test_what_another_source_has_said_in_other_words_is_put_off(prose_of):
+    texts = [
+        "An earthquake and a tsunami killed 384 people in Palu.",
+        "In Palu 384 were killed, by tsunami and by earthquake, officials said. The airport is closed.",
+    ]
+    prose = prose_of(group_of([Document("", text, "en") for text in texts], ""), 2)
+    assert order(prose, f"{texts[0]} officials said, closed")[:2] == [0, 2]
+
+
+@pytest.mark.parametrize(("words", "expected"), [(8, 0), (40, 1)])
+def test_the_top_heading_can_be_chosen_only_as_a_headline(prose_of, words, expected):
+    prose = prose_of("# Old dam holds in flood\n\nThe dam above the town held through the rain.", words=words)
+    assert order(prose, "old dam holds in flood")[0] == expected

@@ -1,0 +1,72 @@
+import pytest
+
+from polysumm import Summarizer
+from polysumm.text.words import words
+
+REPORT = """The town's report covers its bridge and its school.
+
+# The bridge
+
+The bridge was closed in May. Lorries now take the ring road.
+
+## Its cost
+
+Repairs will cost two million euros. The region pays half.
+
+## Its future
+
+A new bridge is planned for 2040. Nobody has designed it yet.
+
+# The school
+
+The school has 300 pupils. Its roof leaks in winter. A new roof is ordered.
+"""
+
+
+@pytest.fixture(scope="module")
+def lead():
+    return Summarizer.load("lead")
+
+
+def entries(summarizer, text, *limit, **options):
+    (summary,) = summarizer.summarize_all([text], *limit, outline=True, **options)
+    return [(entry.heading, entry.level, entry.text) for entry in summary.outline]
+
+
+def test_each_heading_has_a_summary_of_its_own_part(lead):
+    assert entries(lead, REPORT) == [
+        (None, 1, "The town's report covers its bridge and its school."),
+        ("The bridge", 1, "The bridge was closed in May."),
+        ("Its cost", 2, "Repairs will cost two million euros."),
+        ("Its future", 2, "A new bridge is planned for 2040."),
+        ("The school", 1, "The school has 300 pupils."),
+    ]
+    assert "\n\nIts cost\nRepairs will" in lead.summarize(REPORT, outline=True)
+
+
+def test_a_tight_limit_leaves_out_the_lower_headings_and_serves_the_longest_parts(lead):
+    assert entries(lead, REPORT, 2) == [
+        (None, 1, ""),
+        ("The bridge", 1, "The bridge was closed in May."),
+        ("The school", 1, "The school has 300 pupils."),
+    ]
+
+
+@pytest.mark.parametrize("limit", [12, 20, 35, 60])
+def test_a_word_limit_holds_with_the_headings(lead, limit):
+    assert limit / 2 < len(words(lead.summarize(REPORT, words=limit, outline=True))) <= limit
+
+
+@pytest.mark.parametrize("language", ["en", "de", "zh"])
+def test_a_text_without_headings_is_divided_where_its_topic_changes(lead, sample, language):
+    from polysumm.text.reading import read_documents
+
+    texts = [each.text for each in read_documents([sample / f"{language}.test.jsonl"])]
+    text = "\n\n".join(texts)
+    (summary,) = lead.summarize_all([text], outline=True)
+    assert [entry.start for entry in summary.outline] == [text.index(each) for each in texts]
+
+
+def test_each_source_of_a_group_is_a_part(lead):
+    group = {"documents": [{"id": "a", "text": "One. Two."}, "", {"title": "Floods", "text": "Three. Four."}]}
+    assert entries(lead, group) == [("a", 1, "One."), ("Floods", 1, "Three.")]

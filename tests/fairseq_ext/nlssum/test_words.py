@@ -1,0 +1,82 @@
+"""The word network and its shortlist, through fairseq's commands."""
+
+import math
+
+import pytest
+import torch
+
+from fairseq_ext.criterions.nlssum_words import openers_loss, terms_loss
+from polysumm import PolysummError, Summarizer
+from polysumm.cli import main as polysumm
+from tests.fairseq_ext.multisumm.toy import logged, weights
+from tests.fairseq_ext.nlssum import toy
+
+WORDS = ["--arch", "nlssum_words", "--encoder-layers", 2, "--label-search", "none"]
+DOCUMENTS = [toy.document(seed, length).sentences for seed, length in enumerate((1, 2, 9, 40))]
+
+
+@pytest.fixture(scope="module")
+def runs(data, tmp_path_factory):
+    """Both stages, as the bundled model has them."""
+    folder = tmp_path_factory.mktemp("words")
+    first = toy.train(
+        data, folder / "words", *WORDS, "--shortlist", 0, "--max-epoch", 5, "--piece-dropout", 0.1
+    )
+    start = ["--finetune-from-model", folder / "words" / "checkpoint_last.pt", "--freeze-words"]
+    toy.train(data, folder / "shortlist", *WORDS, *start, "--max-epoch", 1)
+    assert polysumm(["export", str(folder / "shortlist" / "checkpoint_last.pt"), str(folder / "model")]) == 0
+    return folder, logged(first, "valid")
+
+
+def scores(model):
+    summaries = Summarizer.load(model, precision="fp32").summarize_all(DOCUMENTS)
+    return [s.score for each in summaries for s in sorted(each.ranking, key=lambda sentence: sentence.index)]
+
+
+def test_the_terms_loss_on_a_worked_example():
+    chances = torch.tensor([[0.8, 0.4], [0.3, 0.5], [0.1, 0.9]])
+    expected = -math.log(0.8 * 0.4 * 0.4 * 0.6) - 2 * math.log(0.3 * 0.5) - math.log(0.9)
+    loss = terms_loss(chances.logit(), torch.tensor([3.0, 1, 0]), torch.tensor([1.0, 2, 1]))
+    assert loss.item() == pytest.approx(expected)
+
+
+def test_the_openers_loss_compares_within_each_document():
+    sample = {
+        "real": torch.tensor([[True, True], [True, False]]),
+        "opener_weights": torch.tensor([1.0, 0, 0]),
+        "summary_weights": torch.tensor([0.0, 1]),
+    }
+    loss = openers_loss(torch.tensor([4.0, 1, 9]).log(), torch.tensor([5.0, 3]).log(), sample)
+    assert loss.item() == pytest.approx(-0.5 * (math.log(4 / 10) + math.log(3 / 12)))
+
+
+def test_it_learns_and_validation_logs_lead_beside_it(runs):
+    _, epochs = runs
+    assert epochs[-1]["equal_length"] > 90 > 60 > epochs[-1]["lead_equal_length"]
+    assert epochs[0]["lead_rougeLsum"] == epochs[-1]["lead_rougeLsum"]
+
+
+def test_the_second_stage_leaves_the_word_network_as_it_was(runs):
+    first, second = (weights(runs[0] / stage) for stage in ("words", "shortlist"))
+    changed = {name.split(".")[1] for name in first if not torch.equal(first[name], second[name])}
+    assert changed == {"document"}
+
+
+def test_an_export_scores_as_its_checkpoint_and_the_shortlist_counts(runs):
+    checkpoint = scores(runs[0] / "shortlist" / "checkpoint_last.pt")
+    assert scores(runs[0] / "model") == pytest.approx(checkpoint, abs=0.02)
+    assert scores(runs[0] / "words" / "checkpoint_last.pt") != pytest.approx(checkpoint, abs=0.02)
+
+
+def test_fine_tuning_starts_from_an_exports_weights(runs, data, tmp_path):
+    start = ["--finetune-from-model", runs[0] / "model", "--max-update", 1, "--lr", 0]
+    toy.train(data, tmp_path / "tuned", *WORDS, *start)
+    torch.testing.assert_close(weights(tmp_path / "tuned"), weights(runs[0] / "shortlist"))
+    with pytest.raises(PolysummError, match="trained with --arch nlssum_words"):
+        toy.train(data, tmp_path / "other", *start)
+
+
+def test_label_search_and_both_stages_train_together(data, tmp_path):
+    log = toy.train(data, tmp_path, *WORDS, "--label-search", "full", "--max-epoch", 1, "--num-workers", 1)
+    terms = {key.removeprefix("loss_") for key in logged(log, "train")[0] if key.startswith("loss_")}
+    assert terms == {"hard", "soft", "alpha", "beta", "terms", "openers"}
