@@ -6,34 +6,49 @@ example:
 
 import argparse
 import tempfile
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 from benchmarks import sizes
+from benchmarks.harness import Comparison
 
-PARTS = ("summarizing", "nlssum", "scoring", "labelling", "multisumm", "pretrained", "translation", "text")
+# Each part's function, which yields its comparisons.
+PARTS = {
+    "summarizing": "summarizing:comparisons",
+    "neural": "summarizing:neural_comparisons",
+    **{
+        name: f"{name}:comparisons"
+        for name in ("nlssum", "scoring", "labelling", "multisumm", "pretrained", "translation", "text")
+    },
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", type=Path, help="the folder with news/, ntrex/ and dictionaries/")
+    parser.add_argument("corpora", type=Path, help="laid out as docs/corpora.md says")
     parser.add_argument("--only", nargs="+", choices=[*PARTS, "sizes"], default=[*PARTS, "sizes"])
+    parser.add_argument("--runs", type=int, default=3, help="each row shows the run with the median ratio")
     args = parser.parse_args()
-    print("| Work | Peer | Seconds, ours / peer | Ratio | Target | Peak MB | Output, ours / peer |")
-    print("|---|---|---|---|---|---|---|")
+    corpora = args.corpora.resolve()
+    print("| Work | Peer | Seconds, ours / peer | Ratio | Peak MB | Output, ours / peer |")
+    print("|---|---|---|---|---|---|")
     for part in args.only:
-        with tempfile.TemporaryDirectory() as scratch:
-            if part == "sizes":
-                sizes.report(args.corpora.resolve(), Path(scratch))
-                continue
-            for row in import_module(f"benchmarks.{part}").comparisons(args.corpora.resolve(), Path(scratch)):
-                ours, peer = row.ours, row.peer
-                print(
-                    f"| {row.work} | {row.peer_name} | {ours.seconds:.2f} / {peer.seconds:.2f} "
-                    f"| {peer.seconds / ours.seconds:.1f}x | {f'{row.target:g}x' if row.target else ''} "
-                    f"| {ours.peak_megabytes:.0f} / {peer.peak_megabytes:.0f} | {row.quality} |",
-                    flush=True,
-                )
+        if part == "sizes":
+            with tempfile.TemporaryDirectory() as scratch:
+                sizes.report(corpora, Path(scratch))
+            continue
+        for runs in zip(*(_run(part, corpora) for _ in range(args.runs)), strict=True):
+            row = sorted(runs, key=lambda each: each.ratio)[(len(runs) - 1) // 2]
+            ours, peer = row.ours, row.peer
+            seconds = f"{ours.seconds:.2f} / {peer.seconds:.2f}"
+            memory = f"{ours.peak_megabytes:.0f} / {peer.peak_megabytes:.0f}"
+            cells = row.work, row.peer_name, seconds, f"{row.ratio:.1f}x", memory, row.quality
+            print("|", " | ".join(cells), "|", flush=True)
+
+
+def _run(part: str, corpora: Path) -> list[Comparison]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return list(resolve_name(f"benchmarks.{PARTS[part]}")(corpora, Path(scratch)))
 
 
 if __name__ == "__main__":

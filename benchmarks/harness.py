@@ -30,6 +30,10 @@ class Comparison:
     quality: str
     target: float | None = None
 
+    @property
+    def ratio(self) -> float:
+        return self.peer.seconds / self.ours.seconds
+
 
 def run_function(prepare: Callable[..., Callable[[], Any]], *args: Any) -> Run:
     """Call `prepare(*args)`, a module-level function, in a new process, and time the function it returns."""

@@ -1,28 +1,36 @@
 """Time and memory of each command, and of the Python API, as the input grows."""
 
-import json
 import sys
 from collections.abc import Iterator
-from itertools import chain, islice
 from pathlib import Path
 
 from benchmarks.harness import run_command
-from polysumm.text.reading import read_documents
+from benchmarks.inputs import write_book, write_corpus
 
 DOCUMENTS = (1, 2_000, 20_000)
 WORDS = (200, 20_000, 200_000)
+BOOK_OPTIONS = (
+    "",
+    "--model fast",
+    "--query hôpital",
+    "--query Krankenhaus",
+    "--outline",
+    "--ratio 0.1 --format html",
+)
 API = """import json, sys; from polysumm import Summarizer
 records = map(json.loads, open(sys.argv[1], encoding="utf-8"))
-print(sum(1 for _ in Summarizer.load("lead").summarize_all(records)))"""
+print(sum(1 for _ in Summarizer.load("fast").summarize_all(records)))"""
 
 
 def _corpus_commands(corpus: Path) -> Iterator[tuple[str, list[object]]]:
     lead, labels, subwords = (corpus.with_suffix(suffix) for suffix in (".lead.jsonl", ".labels", ".json"))
     step = "polysumm-preprocess"
     yield "`summarize`", ["polysumm", "summarize", corpus, "-o", lead]
+    yield "`summarize --model fast`", ["polysumm", "summarize", corpus, "--model=fast", "-o", lead]
+    yield "`summarize --combine`", ["polysumm", "summarize", corpus, "--combine"]
     yield "`summarize --model lead`", ["polysumm", "summarize", corpus, "--model=lead", "-o", lead]
     yield "`summarize --model oracle`", ["polysumm", "summarize", corpus, "--model=oracle"]
-    yield "`summarize_all` in Python, Lead", [sys.executable, "-c", API, corpus]
+    yield "`summarize_all` in Python, `fast`", [sys.executable, "-c", API, corpus]
     yield "`score`", ["polysumm", "score", lead, "--references", corpus]
     yield "`label`", [step, "label", corpus, "-o", labels]
     yield "`positions`", ["polysumm", "positions", labels]
@@ -34,11 +42,8 @@ def _corpus_commands(corpus: Path) -> Iterator[tuple[str, list[object]]]:
 
 
 def _book_commands(book: Path) -> Iterator[tuple[str, list[object]]]:
-    yield "`summarize`", ["polysumm", "summarize", book]
-    yield (
-        "`summarize --ratio 0.1 --format html`",
-        ["polysumm", "summarize", book, "--ratio=0.1", "--format=html"],
-    )
+    for options in BOOK_OPTIONS:
+        yield f"`summarize {options}".strip() + "`", ["polysumm", "summarize", book, *options.split()]
 
 
 def _print_table(unit: str, columns: dict[int, Iterator[tuple[str, list[object]]]]) -> None:
@@ -51,14 +56,7 @@ def _print_table(unit: str, columns: dict[int, Iterator[tuple[str, list[object]]
 
 
 def report(corpora: Path, scratch: Path) -> None:
-    source = [corpora / "news" / "fr.train.jsonl.gz"]
-    for count in WORDS:
-        words = chain.from_iterable(f"{document.text}\n\n".split(" ") for document in read_documents(source))
-        (scratch / f"{count}.txt").write_text(" ".join(islice(words, count)), "utf-8")
-    _print_table("words", {count: _book_commands(scratch / f"{count}.txt") for count in WORDS})
-    for count in DOCUMENTS:
-        with (scratch / f"{count}.jsonl").open("w") as corpus:
-            for each in islice(read_documents(source), count):
-                fields = ("language", "text", "summary", "title")
-                print(json.dumps({name: getattr(each, name) for name in fields}), file=corpus)
-    _print_table("articles", {count: _corpus_commands(scratch / f"{count}.jsonl") for count in DOCUMENTS})
+    books = {count: write_book(corpora, scratch / f"{count}.txt", count) for count in WORDS}
+    _print_table("words", {count: _book_commands(book) for count, book in books.items()})
+    files = {count: write_corpus(corpora, scratch / f"{count}.jsonl", count) for count in DOCUMENTS}
+    _print_table("articles", {count: _corpus_commands(corpus) for count, corpus in files.items()})

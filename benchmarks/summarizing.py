@@ -1,5 +1,6 @@
 """The bundled model against its encoder in transformers, and against two summarizers that people use."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -7,6 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from benchmarks.harness import Comparison, Run, run_command, run_function
+from benchmarks.inputs import write_book
 from polysumm import Summarizer, rouge
 from polysumm.encoders.pretrained import MINILM, TESTED_REVISIONS
 from polysumm.text.document import Document
@@ -37,7 +39,9 @@ def lsum(documents: list[Document], run: Run) -> str:
     return f"{mean(rouge.score(text, d.summary, d.language)['rougeLsum'].f1 for text, d in pairs):.2f}"
 
 
-def ours(documents: list[Document], model: Path | None = None, precision: str | None = None) -> Callable:
+def ours(
+    documents: list[Document], model: Path | str | None = None, precision: str | None = None
+) -> Callable:
     summarizer = Summarizer.load(model, precision=precision)
     return lambda: [
         summary.text
@@ -105,21 +109,36 @@ def lexrank(documents: list[Document]) -> Callable:
 
 
 def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
+    articles = news(corpora, 200)
+    papers = list(islice(read_documents([corpora / "papers" / "en.test.jsonl.gz"]), 50))
+    run_function(ours, articles[:1])  # fills the cache
+    for kind, documents in (("news articles", articles), ("papers", papers)):
+        peer = run_function(lexrank, documents)
+        for model in ("default", "fast"):
+            yield _compared(model, kind, documents, "sumy's LexRank", peer)
+
+    book = write_book(corpora, scratch / "book.txt", 200_000)
+    if before := os.environ.get("POLYSUMM_BEFORE"):  # the command of an earlier release
+        runs = (run_command([command, "summarize", book]) for command in ("polysumm", before))
+        yield Comparison("The default model, a 200,000-word book", "Polysumm 0.1.0", *runs, "")
+
+
+def _compared(model: str, kind: str, documents: list[Document], name: str, peer: Run) -> Comparison:
+    own = run_function(ours, documents, model)
+    quality = f"ROUGE-Lsum {lsum(documents, own)} / {lsum(documents, peer)}" if peer.output else ""
+    work = f"{'The default model' if model == 'default' else f'`--model {model}`'}, {len(documents)} {kind}"
+    return Comparison(work, name, own, peer, quality)
+
+
+def neural_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     documents = news(corpora, 50)
-    work = f"The bundled model, {len(documents)} news articles"
+    peers = {
+        "MiniLM-L12's fp32 forward pass": forward_pass,
+        "bert-extractive-summarizer": bert_extractive_summarizer,
+    }
+    for name, peer in peers.items():
+        yield _compared("default", "news articles", documents, name, run_function(peer, documents))
     article = scratch / "article.txt"
     article.write_text(documents[0].text, "utf-8")
-    run_command(["polysumm", "summarize", article])  # fills the cache
-    own = run_function(ours, documents)
-    yield Comparison(
-        work, "MiniLM-L12's fp32 forward pass", own, run_function(forward_pass, documents), "", 8
-    )
-    for name, peer in (("bert-extractive-summarizer", bert_extractive_summarizer), ("sumy LexRank", lexrank)):
-        run = run_function(peer, documents)
-        yield Comparison(work, name, own, run, f"ROUGE-Lsum {lsum(documents, own)} / {lsum(documents, run)}")
-
     commands = ["polysumm", "summarize", article], [sys.executable, "-c", ENCODE_ARTICLE, article]
-    best = [
-        min((run_command(command) for _ in range(3)), key=lambda run: run.seconds) for command in commands
-    ]
-    yield Comparison("One article from the shell, best of 3", "a transformers script", *best, "", 5)
+    yield Comparison("One article from the shell", "a transformers script", *map(run_command, commands), "")
