@@ -160,4 +160,7 @@ def _html_pieces(markup: str, origin: str, is_forward: bool) -> list[Piece]:
 
 
 def _text(part: Message, origin: str) -> str:
+    # With a space after "base64", the standard library would leave the body encoded.
+    if coding := part["Content-Transfer-Encoding"]:
+        part.replace_header("Content-Transfer-Encoding", str(coding).strip())
     return decoded(cast(bytes, part.get_payload(decode=True)), origin, part.get_content_charset())

@@ -69,7 +69,7 @@ def _raised_letters(glyphs: Glyphs, start: int, end: int, baseline: float, size:
         is_high = 0.2 * size < glyphs.origin(position)[1] - baseline < 0.7 * size
         return is_high and glyphs.size_and_angle(position)[0] < 0.9 * size  # unlike a fraction's numerator
 
-    changes = {}
+    changes: dict[int, str] = {}
     for power in _POSSIBLE_POWER.finditer(glyphs.text, max(0, start - 1), end):
         first = power.start(1)
         text = "".join(glyphs.text[at] for at in takewhile(is_raised, range(*power.span(1))))

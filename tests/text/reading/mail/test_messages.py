@@ -123,3 +123,8 @@ def test_a_page_that_a_browser_saved_whole(browser, document):
 def test_a_sentence_that_starts_with_from_opens_no_message(document):
     body = "It held.\n\nFrom 9:00 on it is open.\nNote: bring boots."
     assert document("a.mbox", f"From ann Mon Jan  4 10:00:00 2027\nSubject: Dam\n\n{body}\n").text == body
+
+
+def test_a_space_after_a_header_changes_nothing(document):
+    content = bytes(message(OWN, cte="base64")).replace(b"base64", b"base64 ")
+    assert document("a.eml", content).text == OWN
