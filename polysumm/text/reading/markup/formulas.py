@@ -46,7 +46,7 @@ def from_office_math(element: Any) -> str:
     name = local_name(element)
     if name == "t":
         return element.text or ""
-    if name.endswith("Pr") or name in ("del", "moveFrom"):
+    if name.endswith("Pr") or name in ("del", "moveFrom") or (name == "r" and _is_struck(element)):
         return ""
     parts = [from_office_math(child) for child in element]
     part = dict(zip(map(local_name, element), parts, strict=True))
@@ -78,6 +78,11 @@ def from_office_math(element: Any) -> str:
         case "m" | "eqArr" | "oMathPara":
             return "; ".join(entries)
     return _joined(element, parts, "f")
+
+
+def _is_struck(run: Any) -> bool:
+    line = run.find("{*}rPr/{*}strike")
+    return line is not None and attribute(line, "val") not in ("0", "false", "off")
 
 
 def _sign(element: Any, name: str, default: str) -> str:

@@ -13,7 +13,7 @@ from polysumm.text.reading.markup.inline import plain
 from polysumm.text.reading.markup.package import Package, attribute, local_name
 from polysumm.text.reading.markup.rows import table_pieces
 from polysumm.text.reading.office.word_runs import UNSEEN, RunReader, is_placeholder
-from polysumm.text.reading.office.word_styles import WordStyles, kind_and_level
+from polysumm.text.reading.office.word_styles import WordStyles, is_on, kind_and_level, settings_in
 from polysumm.text.reading.source import Source
 
 _KIND_BY_GALLERY = {"Table of Contents": Kind.CONTENTS, "Bibliographies": Kind.REFERENCE}
@@ -53,10 +53,7 @@ class _Reader:
             if name == "p":
                 yield from self._paragraph(child)
             elif name == "tbl":
-                rows = [
-                    [list(self.pieces(cell)) for cell in _within(row, "tc")] for row in _within(child, "tr")
-                ]
-                yield from table_pieces(rows)
+                yield from self._table(child)
             elif name == "altChunk":
                 yield from self._inserted(attribute(child, "id") or "")
             elif name not in UNSEEN and not is_placeholder(child):
@@ -70,6 +67,12 @@ class _Reader:
         for note in notes:
             if (name, attribute(note, "id")) in self._runs.notes:
                 yield Piece(" ".join(piece.text for piece in self.pieces(note)), Kind.FOOTNOTE)
+
+    def _table(self, table: Any) -> list[Piece]:
+        if is_on(self._styles.of_table(table), "vanish"):
+            return []
+        rows = [row for row in _within(table, "tr") if _is_shown(row)]
+        return table_pieces([[list(self.pieces(cell)) for cell in _within(row, "tc")] for row in rows])
 
     def _inserted(self, id: str) -> list[Piece]:
         """Programs that write reports put in a whole page or document, which Word converts on opening."""
@@ -118,7 +121,12 @@ def _runs_on(paragraph: Any) -> bool:
 def _within(parent: Any, name: str) -> Iterator[Any]:
     """A table's rows or a row's cells, which forms wrap in other elements."""
     for child in parent:
-        if local_name(child) != name:
-            yield from _within(child, name)
-        elif child.find("{*}trPr/{*}del") is None:
+        if local_name(child) == name:
             yield child
+        else:
+            yield from _within(child, name)
+
+
+def _is_shown(row: Any) -> bool:
+    settings = settings_in(row.find("{*}trPr"))
+    return "del" not in settings and not is_on(settings, "hidden")

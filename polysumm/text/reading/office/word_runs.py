@@ -9,19 +9,16 @@ from polysumm.text.reading.markup.formulas import from_office_math
 from polysumm.text.reading.markup.inline import NOTE_MARK, shifted
 from polysumm.text.reading.markup.package import attribute, local_name
 from polysumm.text.reading.office.word_styles import Settings, WordStyles, is_on
+from polysumm.text.reading.office.word_symbols import TEXT_ELEMENTS, text_of
 
 # What tracked changes removed, ruby readings, and the copy of a drawing that is kept for old programs.
 UNSEEN = {"del", "moveFrom", "rt", "Fallback", "pPr", "sdtPr"}
 _HIDING = {"vanish", "strike", "dstrike"}
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _CITATION_FIELD = re.compile(r"\s*(?:NOTEREF|CITATION|ADDIN .{0,20}CIT)")
 _NUMBERS = re.compile(r"[\d\s,;–\[\]-]+")
 _LIFT = re.compile(r"[4-9]|1\d")
-# The Symbol font, whose characters Word stores by their places in it.
-_SYMBOLS = dict(zip(
-    "abgdezhqiklmnxprstufcywDGLPSFWQ-£³¹±´¸»°®¥Ö·",
-    "αβγδεζηθικλμνξπρστυφχψωΔΓΛΠΣΦΩΘ−≤≥≠±×÷≈°→∞√•", strict=True,
-))  # fmt: skip
+# Ruby as older files have it: EQ \o\ad(\s\up 9(reading),base)
+_RUBY_FIELD = re.compile(r"\s*EQ .*\\s\\up ?\d+\([^()]*\)[,;]([^()]*)\)\s*")
 
 
 @dataclass
@@ -82,7 +79,9 @@ class RunReader:
         for child in run:
             name = local_name(child)
             if name in ("fldChar", "instrText"):
-                self._follow_field(child)
+                text = self._follow_field(child)
+                if text and is_seen:
+                    self._write(text, settings, is_mark, runs)
             elif not is_seen or name == "rPr" or not all(field.is_in_result for field in self._fields):
                 continue
             elif name in ("footnoteReference", "endnoteReference"):
@@ -93,8 +92,10 @@ class RunReader:
                 runs.parts.append("[equation]")
             elif name == "ruby":
                 self._read_children(child, paragraph, runs)
-            elif name in ("t", "sym") or name in _CHARACTERS:
-                self._write(_text_of(child), settings, is_mark, runs)
+            elif name in TEXT_ELEMENTS:
+                self._write(text_of(child, settings), settings, is_mark, runs)
+            elif (emoji := child.find("{*}Choice/{*}symEx")) is not None:
+                self._write(text_of(emoji, settings), settings, is_mark, runs)
             else:
                 runs.text_boxes += _text_boxes(child)
 
@@ -117,34 +118,27 @@ class RunReader:
         runs.is_bold = runs.is_bold and is_on(settings, "b")
         runs.is_formula = runs.is_formula and not any(map(str.isalpha, text))
 
-    def _follow_field(self, element: Any) -> None:
+    def _follow_field(self, element: Any) -> str:
+        """The text, if any, that a field which ends here shows without having a result."""
         step = attribute(element, "fldCharType")
         if step == "begin":
             self._fields.append(_Field())
         elif not self._fields:
-            return
+            return ""
         elif step == "separate":
             self._fields[-1].is_in_result = True
         elif step == "end":
-            self._fields.pop()
+            ended = self._fields.pop()
+            if not ended.is_in_result and (ruby := _RUBY_FIELD.fullmatch(ended.code[:300])):
+                return ruby[1]
         elif len(self._fields[-1].code) < 200:
             self._fields[-1].code += element.text or ""
+        return ""
 
 
 def is_placeholder(element: Any) -> bool:
     """A form's "Click here to enter text"."""
     return local_name(element) == "sdt" and element.find("{*}sdtPr/{*}showingPlcHdr") is not None
-
-
-def _text_of(element: Any) -> str:
-    name = local_name(element)
-    if name != "sym":
-        return _CHARACTERS.get(name) or (element.text or "").replace("\n", " ")
-    code = attribute(element, "char") or ""
-    if attribute(element, "font") != "Symbol" or not re.fullmatch("[0-9A-Fa-f]{2,4}", code):
-        return " "
-    character = chr(int(code[-2:], 16))
-    return _SYMBOLS.get(character, character if character.isascii() else " ")
 
 
 def _is_old_equation(element: Any) -> bool:

@@ -31,14 +31,17 @@ class WordStyles:
         self._known: dict[str | None, Settings] = {None: {}}
 
     def of_paragraph(self, paragraph: Any) -> Settings:
-        own = _settings(paragraph.find("{*}pPr"))
+        own = settings_in(paragraph.find("{*}pPr"))
         return self._of_style(own.get("pStyle")) | own
+
+    def of_table(self, table: Any) -> Settings:
+        return self._of_style(attribute(table.find("{*}tblPr/{*}tblStyle"), "val"))
 
     def of_run(self, run: Any, paragraph: Settings) -> Settings:
         properties = run.find("{*}rPr")
         if properties is None:
             return paragraph
-        own = _settings(properties)
+        own = settings_in(properties)
         return paragraph | self._of_style(own.get("rStyle")) | own
 
     def _of_style(self, id: str | None) -> Settings:
@@ -46,7 +49,7 @@ class WordStyles:
             self._known[id] = {}  # in case the style is based on itself
             if (style := self._styles.get(id)) is not None:
                 inherited = self._of_style(attribute(style.find("{*}basedOn"), "val"))
-                own = _settings(style.find("{*}pPr")) | _settings(style.find("{*}rPr"))
+                own = settings_in(style.find("{*}pPr")) | settings_in(style.find("{*}rPr"))
                 name = (attribute(style.find("{*}name"), "val") or "").lower()
                 self._known[id] = inherited | own | _implied_by(name)
         return self._known[id]
@@ -81,12 +84,14 @@ def _implied_by(name: str) -> Settings:
     return {}
 
 
-def _settings(properties: Any) -> Settings:
+def settings_in(properties: Any) -> Settings:
     settings = {}
     for setting in () if properties is None else properties:
         name = local_name(setting)
         if name == "numPr":
             settings["numId"] = attribute(setting.find("{*}numId"), "val") or "1"
+        elif name == "rFonts":
+            settings[name] = attribute(setting, "ascii") or ""
         else:
             settings[name] = attribute(setting, "val") or "1"
     return settings

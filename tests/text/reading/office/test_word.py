@@ -148,3 +148,26 @@ def test_an_inserted_file_is_read_in_its_place(document, zipped, name, content):
         f"word/{name}": content,
     }
     assert document("a.docx", zipped(parts)).text == "It is open.\n\nIt held."
+
+
+SYMBOL = '<w:rFonts w:ascii="Symbol"/>'
+OLD_RUBY = field(r"EQ \* jc2 \o\ad(\s\up 9(まち),町)", "").replace("separate", "end")
+STRUCK_FORMULA = f"<m:oMath><m:r><w:rPr><w:strike/></w:rPr><m:t>2</m:t></m:r>{maths('x')}</m:oMath>"
+
+
+@pytest.mark.parametrize(
+    ("runs", "seen"),
+    [
+        (run("Take 5 ") + run("m", SYMBOL) + run("g if p ") + run("\uf0a3", SYMBOL), "Take 5 μg if p ≤"),
+        (OLD_RUBY + run("の図書館です。"), "町の図書館です。"),
+        (run("It is ") + STRUCK_FORMULA, "It is x"),
+    ],
+    ids=["symbols", "ruby", "formula"],
+)
+def test_text_that_is_stored_otherwise_than_it_shows(document, word, runs, seen):
+    assert document("a.docx", word(f"<w:p>{runs}</w:p>")).text == seen
+
+
+def test_a_hidden_row_is_left_out(document, word):
+    row = f"<w:tr><w:trPr><w:hidden/></w:trPr><w:tc><w:p>{run('Secret.')}</w:p></w:tc></w:tr>"
+    assert document("a.docx", word(f"<w:p>{run(MINUTES)}</w:p><w:tbl>{row}</w:tbl>")).text == MINUTES
