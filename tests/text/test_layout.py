@@ -111,3 +111,14 @@ def test_a_sentence_crosses_only_a_joint_that_continues():
 def test_too_many_lines_are_refused():
     with pytest.raises(PolysummError, match=r"a\.txt: more than 500,000 lines"):
         sentences_of(Document("1", "1\n" * (MOST_PIECES + 1), origin="a.txt"), "en")
+
+
+@pytest.mark.parametrize("label", ["{}> ", "[{}] ", "{} - "])
+def test_turns_without_a_colon(label):
+    names = ["ann", "ben", "ann"]
+    text = "\n".join(f"{label.format(name)}we need to talk about the budget" for name in names)
+    assert [block.speaker for block in blocks_of(Document("", text))] == names
+
+
+def test_a_sentence_of_short_words_is_no_formula():
+    assert [block.kind for block in blocks_of(Document("", "It is safe if p ≤ 4."))] == ["paragraph"]

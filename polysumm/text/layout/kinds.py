@@ -21,6 +21,8 @@ _CELL_GAP = re.compile(r"(?<=[^\s.!?])(?: *\t\s*| {3,}| \| )(?=\S)")
 _NUMBER = re.compile(r"(?<!\S)[-+−±(]?[$€£]?\d[\d.,]*%?\)?(?!\S)")
 _OPERATOR = re.compile("[=≈≠≤≥∑∏∫√∈∀∃→⇒]")
 _LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}(?![\w(])|[\u3040-\u9fff\uac00-\ud7af]")
+# A sentence may have no long word: "It is safe if p = 4."
+_SHORT_WORDS = re.compile(r"[A-Z][a-z]+ [a-z]{2,} ")
 _LETTER = re.compile(r"[^\W\d_]")
 _ASIDE = re.compile(
     r"(?:©|(?i:copyright:? (?:©|\(c\)|\d{4}(?! [a-z])|by ))|\([Cc]\) \d{4}).*"
@@ -77,7 +79,7 @@ def kind_of_paragraph(text: str) -> Kind:
 
 
 def is_formula(text: str) -> bool:
-    if not _OPERATOR.search(text):
+    if not _OPERATOR.search(text) or (_SHORT_WORDS.match(text) and ends_sentence(text)):
         return False
     words = _LONG_WORD.findall(text)
     return sum(map(len, words)) < 0.25 * len(text) and len(words) < (2 if ends_sentence(text) else 4)

@@ -22,6 +22,8 @@ _LABELS = [
         rf"{_NAME}\s+{_STAMP}$",
     )
 ]
+# "ann> ", "[Ann] ", "ann - "
+_BARE_NAME = re.compile(r"\[?([^\W\d_]\w{1,19}+)(?:>|\]| -) (?![^:]{1,40}: )")
 LONGEST_LABEL = 300
 _UP_TO_COLON = re.compile(r"[^:：(\[]{1,60}+(?::\s+|：\s*)")
 _HAS_CLOCK = re.compile(_CLOCK)
@@ -47,6 +49,8 @@ def label_of(line: str) -> Label | None:
     """The name at the start of a line, if it has the form of a speaker's."""
     if plain := _UP_TO_COLON.match(line):  # the same few labels recur, so they are worth remembering
         return _label_at_start(plain[0])
+    if bare := _BARE_NAME.match(line):
+        return Label(bare[1], bare.end(), None, False) if _is_name(bare[1]) else None
     head = line[:LONGEST_LABEL]
     return _label_at_start(head) if ":" in head or "：" in head or head.startswith("<") else None
 

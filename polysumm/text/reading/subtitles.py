@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document, Kind
-from polysumm.text.layout.turns import label_of, seconds_in
+from polysumm.text.layout.turns import Label, label_of, seconds_in
 from polysumm.text.marks import ends_sentence, joiner
 from polysumm.text.reading.builder import Piece, build
 from polysumm.text.reading.source import Source
@@ -94,7 +94,7 @@ def _line(raw: str, start: float, end: float) -> _Line:
 
 def _with_speakers(lines: list[_Line]) -> list[_Line]:
     """Takes "Ann: " for a speaker if it comes again, is in capitals, or most lines have such a label."""
-    labels = [None if line.speaker else label_of(line.text) for line in lines]
+    labels = [None if line.speaker else _label(line.text) for line in lines]
     counts = Counter(label.speaker for label in labels if label)
     is_usual = counts.total() > max(1, len(lines) / 3)
     named = []
@@ -105,6 +105,12 @@ def _with_speakers(lines: list[_Line]) -> list[_Line]:
             line = line._replace(text=line.text[label.length :], speaker=label.speaker)
         named.append(line)
     return named
+
+
+def _label(text: str) -> Label | None:
+    """Only a name before a colon, since speech has dashes: "Well - no"."""
+    label = label_of(text)
+    return label if label and not text[: label.length].endswith("- ") else None
 
 
 def _pieces(lines: list[_Line]) -> list[Piece]:

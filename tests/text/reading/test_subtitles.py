@@ -60,3 +60,8 @@ def test_chinese_cues_join_without_a_space(document):
 def test_a_file_without_cues(document):
     with pytest.raises(PolysummError, match="no cue with times"):
         document("a.srt", "It held.")
+
+
+def test_a_word_before_a_dash_is_no_speaker(document):
+    cues = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\nWell - day {n} it is.\n\n" for n in (1, 2))
+    assert document("a.srt", cues).text == "Well - day 1 it is. Well - day 2 it is."
