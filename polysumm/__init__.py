@@ -17,7 +17,7 @@ os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
 if _imported_earlier := sys.modules.get("onnxruntime"):
     _imported_earlier.disable_telemetry_events()
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["PolysummError", "Summarizer", "rouge"]
 
 

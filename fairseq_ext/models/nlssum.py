@@ -153,5 +153,5 @@ _SMALL = {
 }
 register_model_architecture("nlssum", "nlssum_fast")(_preset(**_SMALL, section_sentences=80))
 register_model_architecture("nlssum", "nlssum_words")(
-    _preset(**_SMALL, document_layers=1, selection="covering", shortlist=6)
+    _preset(**_SMALL, document_layers=1, selection="covering", shortlist=4)
 )

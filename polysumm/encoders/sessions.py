@@ -16,12 +16,18 @@ def require_device(device: str) -> None:
         raise PolysummError("--device cuda needs a GPU, and onnxruntime-gpu in place of onnxruntime")
 
 
-def open_session(graph: Path | bytes, device: str = "cpu") -> onnxruntime.InferenceSession:
-    """A session with one thread: callers run several inputs side by side instead."""
+def open_session(
+    graph: Path | bytes, device: str = "cpu", keep_memory: bool = True
+) -> onnxruntime.InferenceSession:
+    """A session with one thread: callers run several inputs side by side instead.
+
+    With `keep_memory` it holds on to all that it ever needed, which pays where inputs are alike in size.
+    """
     require_device(device)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for each length of input
+    options.enable_cpu_mem_arena = keep_memory
     options.log_severity_level = _ERRORS
     if device == "cuda":
         return _gpu_session(graph, options)

@@ -42,7 +42,7 @@ class OnnxWords:
 
     def __init__(self, directory: Path) -> None:
         with _naming_damage(directory):
-            self._session = open_session(directory / WORDS)
+            self._session = open_session(directory / WORDS, keep_memory=False)
             pieces = load_file(directory / PIECES)
             self._table, self._scales = pieces["table"], pieces["scales"]
         self.tokenizer = load_tokenizer(directory)

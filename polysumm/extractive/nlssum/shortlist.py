@@ -10,9 +10,9 @@ from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.nlssum.windows import Window, pack_windows
 
 # The shortlist has a sentence for this many words of the summary, up to a multiple of --shortlist.
-_WORDS_FOR_A_SENTENCE, _MOST_TIMES = 14, 3
+_WORDS_FOR_A_SENTENCE, _MOST_TIMES = 16, 4
 # The encoder reads only this many of a sentence's first tokens.
-_TOKENS_READ = 48
+_TOKENS_READ = 40
 
 
 def shortlist_of(densities: np.ndarray, summary_words: float, settings: NetworkSettings) -> np.ndarray:
