@@ -17,6 +17,8 @@ class Task(NamedTuple):
     # The output's length in tokens. It may reach the highest `longest` in its batch.
     shortest: int
     longest: int
+    # If more than the beam's size, the search goes on until so many have ended.
+    hypotheses: int = 1
 
 
 class Network:
@@ -25,10 +27,16 @@ class Network:
         self._folder, self._runtime = folder, runtime
         self._translator: Any = None
 
-    def write(self, tasks: Sequence[Task], batch_size: int, **search: Any) -> list[list[str]]:
-        """The best output for each task. `search` has further options of CTranslate2's `translate_batch`."""
-        order = sorted(range(len(tasks)), key=lambda index: (tasks[index].shortest, len(tasks[index].source)))
-        groups = (group for _, group in groupby(order, key=lambda index: tasks[index].shortest))
+    def write(self, tasks: Sequence[Task], batch_size: int, **search: Any) -> list[list[list[str]]]:
+        """Each task's hypotheses, best first. `search` has options of CTranslate2's `translate_batch`."""
+
+        def shared_in_a_batch(index: int) -> tuple[int, int]:
+            return tasks[index].shortest, tasks[index].hypotheses
+
+        order = sorted(
+            range(len(tasks)), key=lambda index: (shared_in_a_batch(index), len(tasks[index].source))
+        )
+        groups = (group for _, group in groupby(order, key=shared_in_a_batch))
         batches = [batch for group in groups for batch in chunks_of(group, batch_size)]
         results: dict[int, Any] = {}
         if batches:
@@ -37,7 +45,7 @@ class Network:
             for batch in reversed(batches):  # the longest first, so that the cores finish together
                 pending = self._start([tasks[index] for index in batch], search)
                 results.update(zip(batch, pending, strict=True))
-            return [results[index].result().hypotheses[0] for index in range(len(tasks))]
+            return [results[index].result().hypotheses for index in range(len(tasks))]
 
     def _open(self, side_by_side: int) -> None:
         if self._translator is None or self._translator.num_translators < side_by_side:
@@ -51,6 +59,8 @@ class Network:
             max_input_length=0,
             min_decoding_length=batch[0].shortest,
             max_decoding_length=max(task.longest for task in batch),
+            num_hypotheses=batch[0].hypotheses,
+            patience=max(batch[0].hypotheses / search["beam_size"], 1),
             asynchronous=True,
             **search,
         )

@@ -63,7 +63,7 @@ class CTranslate2:
             tokens = pieces.encode(self.direction.prompt + line)
             longest = min(2 * len(tokens) + 10, MOST_TOKENS)  # a model can repeat itself for ever
             tasks.append(Task([*before, *tokens, *after], start, 1 + len(start), longest))
-        return list(map(pieces.decode, network.write(tasks, BATCH_SIZE, beam_size=self.beam)))
+        return [pieces.decode(best) for (best,) in network.write(tasks, BATCH_SIZE, beam_size=self.beam)]
 
 
 @lru_cache(maxsize=1)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from polysumm.abstractive.pretrained.framing import Frame, Framing
+from polysumm.abstractive.pretrained.search import best_outputs
 from polysumm.abstractive.pretrained.settings import Settings, require_summarizer
 from polysumm.abstractive.support import written_summary
 from polysumm.abstractive.window import Window
@@ -20,7 +21,6 @@ from polysumm.text.sentences import split_sentences
 from polysumm.text.summary import Summary
 from polysumm.text.words import words
 
-BATCH_SIZE = 4
 # Beyond a limit in words, the room to finish a sentence, so that none has to be broken off.
 _SPARE_TOKENS = 48
 # Only texts with the same least length share a batch, so a computed one is rounded down to a multiple.
@@ -60,7 +60,7 @@ class PretrainedModel:
         search = self._settings.search | ({"beam_size": request.beam} if request.beam else {})
         summaries = []
         for document, frame, limit, tokens in zip(
-            documents, frames, limits, self._network.write(tasks, BATCH_SIZE, **search), strict=True
+            documents, frames, limits, best_outputs(self._network, tasks, search), strict=True
         ):
             text = self._settings.tidy(self._pieces.decode(tokens))
             text = _within(text, frame.language, request.length.sentences, limit)

@@ -57,7 +57,8 @@ class Settings:
         banned = [*generation.get("bad_words_ids", []), *([n] for n in generation.get("suppress_tokens", []))]
         return cls(
             window=min((int(each) for each in limits if each < _HIGHEST_WINDOW), default=_DEFAULT_WINDOW),
-            prefix=generation.get("prefix") or config.get("prefix", ""),
+            # bart-large-cnn's is one space, which would only spoil the first token.
+            prefix=(generation.get("prefix") or config.get("prefix", "")).lstrip(),
             decoder_start=token("decoder_start_token_id"),
             forced_start=token("forced_bos_token_id"),
             target_language=tokenizer.get("tgt_lang"),
