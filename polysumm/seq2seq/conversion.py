@@ -29,7 +29,7 @@ def convert(name: str, source: Path, target: Path, precision: str) -> None:
     converter = _Converter(str(source))
     try:
         with warnings.catch_warnings(action="ignore"):
-            converter.convert(str(target), quantization=COMPUTE_TYPES[precision], force=True)
+            converter.write(target, precision)
     except Exception as error:  # torch, safetensors and tokenizers each have their own, or none
         if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno):
             raise
@@ -47,6 +47,21 @@ def convert(name: str, source: Path, target: Path, precision: str) -> None:
 
 class _Converter(TransformersConverter):
     """Takes from the model what CTranslate2's converter guesses, or expects of an older transformers."""
+
+    def write(self, folder: Path, precision: str) -> None:
+        spec = self._load()
+        spec.validate()
+        # In BART's decoder, one channel of these layers' input is a hundred times the others, which 8 bits
+        # would leave almost nothing of. That is most of the whole model's error.
+        is_fragile = precision == "int8" and self.model.config.model_type == "bart"
+        exact = [layer.ffn.linear_0 for layer in spec.decoder.layer] if is_fragile else []
+        for linear in exact:
+            del linear.weight_scale  # without which it is not quantized
+        spec.optimize(quantization=COMPUTE_TYPES[precision])
+        for number, linear in enumerate(exact):
+            # On loading, CTranslate2 quantizes each variable that is named weight, but no alias of that name.
+            vars(linear).update(exact=linear.weight, weight=f"decoder/layer_{number}/ffn/linear_0/exact")
+        spec.save(str(folder))
 
     def load_model(self, model_class: Any, path: str, **options: Any) -> Any:
         options |= {"dtype": torch.float32, "weights_only": True, "output_loading_info": True}

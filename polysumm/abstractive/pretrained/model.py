@@ -1,6 +1,7 @@
 """A pretrained summarizer as a model."""
 
 import math
+import os
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -32,6 +33,8 @@ _LEAST_KNOWN = 0.5
 class PretrainedModel:
     def __init__(self, name: str, runtime: Runtime, open_extractor: Callable[[], Model]) -> None:
         """`name` is a hub name or a folder. The extractive model chooses what to read of a long text."""
+        # Without it, CTranslate2 spends a sixth of its time on getting the same large buffers anew.
+        os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "512")
         require_runtime(runtime)
         folder = converted_folder(
             name, runtime.precision, lambda source: require_summarizer(name, read_settings(source / CONFIG))

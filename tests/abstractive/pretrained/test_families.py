@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from polysumm.cache import cache_path
 from polysumm.models import open_model
 from polysumm.request import Request, Runtime
 from polysumm.text.document import Document
@@ -39,6 +40,24 @@ def test_with_its_own_prefix_and_settings(family, settings, tmp_path):
     expected = [unspaced(tiny.generated(folder, f"summarize: {text}")) for text in (ENGLISH, GERMAN)]
     assert [unspaced(summary.text) for summary in summaries] == expected
     assert expected[0] != expected[1]
+
+
+def test_a_beam_that_would_end_too_early_pays_for_going_on(tmp_path):
+    folder = tiny.bart(tmp_path, **SEARCH | {"min_length": 8, "max_length": 40})
+    model = tiny.transformers.BartForConditionalGeneration.from_pretrained(folder)
+    model.final_logits_bias[0, model.config.eos_token_id] = 6
+    model.save_pretrained(folder)
+    lines = [line[:100].strip() for line in tiny.LINES if line][:8]
+    summaries = written(folder, *((line, "en") for line in lines))
+    assert [unspaced(each.text) for each in summaries] == [unspaced(tiny.generated(folder, x)) for x in lines]
+
+
+def test_bart_in_8_bits_keeps_its_fragile_layers_exact(tmp_path):
+    model = open_model(str(tiny.bart(tmp_path, **GREEDY)), Runtime())
+    assert model.summarize([Document("1", ENGLISH, "en")], Request())[0].text
+    (weights,) = cache_path().glob("*-int8/model.bin")
+    assert b"decoder/layer_0/ffn/linear_1/weight_scale" in weights.read_bytes()
+    assert b"decoder/layer_0/ffn/linear_0/weight_scale" not in weights.read_bytes()
 
 
 @pytest.mark.parametrize(
