@@ -33,7 +33,7 @@ def pairs(path: Path, field: str | None, training: bool) -> Iterator[dict[str, s
         if not headline:
             raise PolysummError(f"{document.origin}: no {field or 'title or summary'} to learn from")
         yield {"text": document.text, "summary": headline}
-        if training and not field and document.title and document.summary:
+        if training and not field and document.summary and document.summary != headline:
             # With its summary put back on top, it is a second example, and more like an article as printed.
             yield {"text": f"{document.summary}\n\n{document.text}", "summary": headline}
 

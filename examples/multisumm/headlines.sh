@@ -25,7 +25,7 @@ updates=${UPDATES:-$((updates < 4500 ? updates : 4500))}
 run_fairseq train "$out/train.log" "$out/data" --save-dir "$out/checkpoints" \
   --task multisumm --arch multisumm_full_small --embed-dim 192 --ffn-embed-dim 512 --dropout 0.15 \
   --pretrained-layers "${LAYERS:-6}" --vector-cache "$out/vectors.sqlite" --copying --shortlist 100 \
-  --window 96 --max-source-positions 768 --max-target-positions 48 --word-bonus 2 --min-length 0.8 \
+  --window 96 --max-source-positions 768 --max-target-positions 48 --word-bonus 3 --min-length 0.8 \
   --language-temperature 0.75 --batch-size 32 --max-update "$updates" --total-num-update "$updates" \
   --optimizer adam --adam-betas '(0.9, 0.98)' --weight-decay 0.05 --clip-norm 1 \
   --lr 2e-3 --lr-scheduler polynomial_decay --warmup-updates $((updates / 25)) \
