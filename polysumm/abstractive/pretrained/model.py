@@ -108,7 +108,8 @@ def _within(text: str, language: str, most_sentences: int | None, most_words: in
     if not (most_sentences or most_words):
         return text
     sentences = [each.text for line in text.splitlines() for each in split_sentences(line, language)]
-    kept, count = [], 0
+    kept: list[str] = []
+    count = 0
     for sentence in sentences[:most_sentences]:
         count += len(words(sentence))
         if kept and most_words and count > most_words:

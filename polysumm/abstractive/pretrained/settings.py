@@ -17,6 +17,8 @@ _DEFAULT_WINDOW = 512
 # A tokenizer that has no limit states a far higher one.
 _HIGHEST_WINDOW = 100_000
 _LOOSE_SPACE = re.compile(r" (?=[.?!,]|n't|'(?:m|s|ve|re))")
+# T5 ends its sentences so, and starts the next in lower case, where the splitter would see no end.
+_SPACED_STOP = re.compile(r"(?<=[^.\s] \.) (?=\w)")
 _OTHER_TASK = re.compile(r"For(?!ConditionalGeneration)|EncoderModel")
 
 
@@ -78,6 +80,7 @@ class Settings:
 
     def tidy(self, text: str) -> str:
         """Decoded text as it is meant to be read."""
+        text = _SPACED_STOP.sub("\n", text)
         if self.drops_spaces:
             text = _LOOSE_SPACE.sub("", text.replace(" ' ", "'"))
         return text.replace("<n>", "\n")  # Pegasus ends a sentence so

@@ -46,6 +46,7 @@ def test_a_published_model_writes_what_transformers_writes_with_its_summarizatio
 def test_each_line_points_to_its_source(summary):
     assert len(summary.written) == len(summary.text.splitlines()) > 1
     for line in summary.written:
+        assert ". " not in line.text
         best = line.support[0]
         assert ARTICLE[best.start : best.end] == best.text
         assert best.score > 0.5
