@@ -14,10 +14,9 @@ from omegaconf import MISSING
 
 from polysumm.abstractive.multisumm.binarized import BinarizedData
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Architecture, Description, Habits
-from polysumm.abstractive.multisumm.vocabulary import require_language
+from polysumm.abstractive.multisumm.vocabulary import as_stored, require_language
 from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.errors import PolysummError
-from polysumm.text.languages import normalize_language
 
 from ..criterions.multisumm import MultiSummCriterion
 from ..data.multisumm_dataset import TokenSequences
@@ -101,7 +100,7 @@ class MultiSummBaseTask(PolysummTask):
 
     def chosen_languages(self, available: list[str]) -> list[str]:
         """Those of `available` that --languages names."""
-        chosen = [normalize_language(code.strip()) for code in self.cfg.languages.split(",") if code.strip()]
+        chosen = [as_stored(code, available) for code in self.cfg.languages.split(",") if code.strip()]
         for language in chosen:
             require_language(language, available, f"{self.cfg.data}: this stage's training data")
         return [language for language in available if language in chosen or not chosen]

@@ -7,9 +7,8 @@ import torch
 from fairseq.sequence_generator import SequenceGenerator
 from torch import Tensor
 
-from polysumm.abstractive.multisumm.vocabulary import require_language
+from polysumm.abstractive.multisumm.vocabulary import as_stored, require_language
 from polysumm.errors import PolysummError
-from polysumm.text.languages import normalize_language
 
 from ..criterions.multisumm import SUMMARY
 from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences
@@ -23,8 +22,8 @@ class GeneratingTask(MultiSummBaseTask):
         known = sorted(self.model_languages)
         if not self.cfg.source_lang and len(known) > 1:
             raise PolysummError(f"name the source language with -s: one of {', '.join(known)}")
-        source = normalize_language(self.cfg.source_lang or known[0])
-        target = normalize_language(self.cfg.target_lang or source)
+        source = as_stored(self.cfg.source_lang or known[0], known)
+        target = as_stored(self.cfg.target_lang or source, known)
         for language in (source, target):
             require_language(language, known)
         return source, target

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from polysumm.abstractive.multisumm.description import EXPORT_FORMAT, Description
-from polysumm.abstractive.multisumm.vocabulary import Vocabulary, require_language
+from polysumm.abstractive.multisumm.vocabulary import Vocabulary, as_stored, require_language
 from polysumm.abstractive.support import written_summary
 from polysumm.abstractive.window import Window
 from polysumm.errors import PolysummError
@@ -17,7 +17,7 @@ from polysumm.manifest import MODEL_MANIFEST
 from polysumm.parallel import thread_share
 from polysumm.request import Length, Model, Request, Runtime
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of, normalize_language
+from polysumm.text.languages import language_of
 from polysumm.text.marks import unwrap
 from polysumm.text.summary import Summary
 
@@ -77,7 +77,11 @@ class AbstractiveModel:
         is_common = self._is_one_token if self.description.vocabulary.encoder else None
         summaries = {}
         for source, numbers in by_language.items():
-            crosses = request.to and request.to in self.languages and self.description.translates
+            crosses = (
+                request.to
+                and as_stored(request.to, self.languages) in self.languages
+                and self.description.translates
+            )
             target = request.to if request.to and crosses else source
             outputs = self.generate([texts[number] for number in numbers], source, target, request.beam)
             for number, output in zip(numbers, outputs, strict=True):
@@ -93,7 +97,9 @@ class AbstractiveModel:
         beam: int | None = None,
     ) -> list[str]:
         """One summary for each text, in order. A text that is too long is cut, and counted in the log."""
-        source, target = map(normalize_language, (source_language, target_language or source_language))
+        source, target = (
+            as_stored(code, self.languages) for code in (source_language, target_language or source_language)
+        )
         for language in (source, target):
             require_language(language, self.languages)
         vocabulary, limit = self._writer.vocabulary, self.description.network.max_source_positions
@@ -105,7 +111,7 @@ class AbstractiveModel:
 
     def _language(self, document: Document) -> str:
         language = language_of(document)
-        if language not in self.languages:
+        if as_stored(language, self.languages) not in self.languages:
             known = ", ".join(self.languages)
             raise PolysummError(
                 f"{document.origin}: the language is {language}, but the model has only {known}"

@@ -14,6 +14,7 @@ from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
 from polysumm.manifest import Format
+from polysumm.text.languages import normalize_language
 
 
 def add_no_encoder(content: dict[str, Any]) -> dict[str, Any]:
@@ -182,6 +183,12 @@ class EncoderVocabulary(Vocabulary):
 
     def spelling(self, token: int) -> str:
         return self.tokenizer.spelling(token - self.first_piece) if token >= self.first_piece else ""
+
+
+def as_stored(language: str, known: Sequence[str]) -> str:
+    """The code under which `known` has the language. An earlier release stored "swe" as it was given."""
+    code = normalize_language(language)
+    return code if code in known else next((each for each in known if normalize_language(each) == code), code)
 
 
 def require_language(language: str, known: Sequence[str], owner: str = "the model") -> None:
