@@ -28,7 +28,6 @@ class Comparison:
     peer: Run
     # How the outputs compare, measured: "ROUGE-Lsum 17.1 / 17.2", "same labels".
     quality: str
-    target: float | None = None
 
     @property
     def ratio(self) -> float:

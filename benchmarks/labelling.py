@@ -87,4 +87,4 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     differing = sum(a != b for a, b in zip(fast.output, plain.output, strict=True))
     quality = f"{differing} of {len(plain.output)} label sets differ" if differing else "same labels"
     work = f"Four label sets of {documents:,} documents"
-    yield Comparison(work, "greedy oracle on Python sets", fast, plain, quality, 20)
+    yield Comparison(work, "greedy oracle on Python sets", fast, plain, quality)

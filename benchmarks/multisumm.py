@@ -111,7 +111,6 @@ def _training(size: str, data: Path, split: str, scratch: Path) -> Comparison:
         "fairseq's translation task, fp32",
         *(replace(run, seconds=_number(run, "done training in ")) for run in (ours, peer)),
         "loss {:.2f} / {:.2f}; tokens an update {:.0f} / {:.0f}".format(*losses, *tokens),
-        1.5,
     )
 
 
@@ -145,7 +144,6 @@ def _decoding(checkpoint: Path, test: Path, folder: Path) -> Iterator[Comparison
             ours,
             peer,
             "ROUGE-L {:.2f} / {:.2f}; {} of {} the same".format(*scores, same, len(theirs)),
-            (2 if description.network.pointer else 4) if precision == "int8" else None,
         )
 
 

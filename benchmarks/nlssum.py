@@ -97,7 +97,7 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
         loss = float(re.search(r'"train_loss": "(.*?)"', own.output)[1])
         work = f"NLSSum training, MiniLM-L12, {name}, {DOCUMENTS} articles"
         quality = f"mean loss {loss:.1f} / {peer.output:.1f}"
-        yield Comparison(work, "a plain fp32 loop", replace(own, seconds=end - start), peer, quality, 2)
+        yield Comparison(work, "a plain fp32 loop", replace(own, seconds=end - start), peer, quality)
 
     given = filter(None, os.environ.get("POLYSUMM_NLSSUM", "").split(os.pathsep))
     checkpoints = {"12 layers, 512-token windows": (scratch / name / "checkpoint_last.pt", 25)}
@@ -108,4 +108,4 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
         runs = run_function(ours, documents, model), run_function(ours, documents, checkpoint)
         quality = "ROUGE-Lsum " + " / ".join(lsum(documents, run) for run in runs)
         work = f"Exported NLSSum ({label}), {len(documents)} articles"
-        yield Comparison(work, "its checkpoint in fp32 torch", *runs, quality, 4)
+        yield Comparison(work, "its checkpoint in fp32 torch", *runs, quality)

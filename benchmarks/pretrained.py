@@ -40,7 +40,7 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     run_function(ours, [])  # converts the model, which would otherwise count towards our memory
     runs = run_function(ours, documents), run_function(peer, documents)
     quality = "ROUGE-Lsum " + " / ".join(f"{_lsum(run, documents):.1f}" for run in runs)
-    yield Comparison(f"bart-large-cnn, {DOCUMENTS} news articles", "transformers", *runs, quality, 5)
+    yield Comparison(f"bart-large-cnn, {DOCUMENTS} news articles", "transformers", *runs, quality)
 
 
 def _lsum(run: Run, documents: list[Document]) -> float:

@@ -46,4 +46,4 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     )
     runs = run_function(ours, english), run_function(peer, english)
     quality = "chrF " + " / ".join(f"{corpus_chrf(run.output, [german]).score:.1f}" for run in runs)
-    yield Comparison(f"Translate {SENTENCES} news sentences into German", "transformers", *runs, quality, 2)
+    yield Comparison(f"Translate {SENTENCES} news sentences into German", "transformers", *runs, quality)
