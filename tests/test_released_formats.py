@@ -3,6 +3,8 @@
 The models are the test suite's toys, and the text is the model-written sample.
 """
 
+import shutil
+
 import pytest
 
 from polysumm import Summarizer
@@ -50,6 +52,41 @@ def test_multisumm_models(model):
     assert Summarizer.load(model).summarize("drei eins vier zwei", language="de") == "drei eins"
 
 
+def test_a_multisumm_model_that_was_stored_under_a_three_letter_code(tmp_path):
+    model = shutil.copytree("multisumm-model", tmp_path / "model")
+    for path in model.rglob("*.json"):
+        path.write_text(path.read_text().replace('"de"', '"dan"').replace("<to:de>", "<to:dan>"))
+    for code in ("dan", "da"):
+        assert Summarizer.load(model).summarize("drei eins vier zwei", language=code) == "drei eins"
+
+
 def test_multisumm_data():
     output = multisumm.generate("multisumm-data", "multisumm.pt", "-s", "de")
     assert multisumm.printed(output, "T") == [document["summary"] for document in multisumm.TEST["de"]]
+
+
+class TestVersion2:
+    """Of NLSSum's formats. MultiSumm's are tested beside it."""
+
+    @pytest.fixture(autouse=True)
+    def in_second_release(self, in_release, monkeypatch):
+        monkeypatch.chdir("../2")
+
+    def test_labels(self):
+        text = next(read_labelled("labels.jsonl")).split_text()
+        assert (text.title, text.query, text.is_group) == ("The dam", "What held?", True)
+        assert (text.places[0], text.places[4]) == ((0, "heading", 0, None), (3, "turn", 1, "Ben"))
+
+    @pytest.mark.parametrize("model", ["nlssum.pt", "nlssum-model"])
+    def test_word_models(self, model):
+        sources = [nlssum.document(5, 8, key=4).sentences, nlssum.document(6, 7, key=1).sentences]
+        group = {"title": "red key", "documents": sources}
+        (summary,) = Summarizer.load(model, precision="fp32").summarize_all([group], 2, query="stone")
+        assert summary.text == "red key cloud stone .\nstone cloud blue horse ."
+        assert [each.score for each in summary.ranking[:4]] == pytest.approx(
+            [1, 0.088, 0.999, 0.026], abs=2e-3
+        )
+
+    def test_data(self):
+        task, *_ = nlssum.build("nlssum-data")
+        assert task.dataset("train")[47][0] == nlssum.document("seed 47")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
@@ -21,13 +20,13 @@ def terms_loss(logits: Tensor, counts: Tensor, weights: Tensor) -> Tensor:
 
 
 def openers_loss(logits: Tensor, summary_logits: Tensor, sample: dict[str, Any]) -> Tensor:
-    """Among a document's sentences and its reference's first, tell the openings by their first words.
+    """Tell by their first words the sentences that open a reference or a paragraph from all the others.
 
-    Since each is compared within its document, neither the language nor the genre helps.
+    In each document both sides weigh the same, so a logit is the log of a ratio of frequencies.
     logits: (sentences,); summary_logits: (documents,).
     """
-    logits, summary_logits = logits.float(), summary_logits.float()
-    owners = sample["real"].nonzero()[:, 0]
-    totals = torch.log(summary_logits.exp().index_add(0, owners, logits.exp()))
-    sentences = (totals[owners] - logits) @ sample["opener_weights"].float()
-    return _OPENER_WEIGHT * (sentences + (totals - summary_logits) @ sample["summary_weights"].float())
+    logits, summary_logits, owners = logits.float(), summary_logits.float(), sample["real"].nonzero()[:, 0]
+    weights, summary_weights = sample["opener_weights"].float(), sample["summary_weights"].float()
+    openings = softplus(-logits) @ weights + softplus(-summary_logits) @ summary_weights
+    shares = summary_weights.index_add(0, owners, weights) / sample["real"].sum(1)
+    return _OPENER_WEIGHT * (openings + softplus(logits) @ shares[owners])

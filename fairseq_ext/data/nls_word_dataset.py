@@ -21,8 +21,6 @@ from .nls_dataset import Labels, NlsDataset, collate_labels, labels_of
 _TERMS_KEPT = 30_000_000
 # The weight of the sentences' losses beside the terms'.
 _SENTENCE_WEIGHT = 5
-# A paragraph's first sentence counts for this much as an opening, beside a text's.
-_PARAGRAPH_OPENING = 0.5
 
 
 class WordRow(NamedTuple):
@@ -133,8 +131,9 @@ def _opener_weights(prose: Prose) -> np.ndarray:
     if prose.query or prose.is_turn.mean() > 0.3:
         return np.zeros(len(prose.places) + 1, np.float32)
     blocks = np.array([place.block for place in prose.places])
-    # Where each sentence is a paragraph, as in some news, starting one says nothing.
+    # Where each sentence is a paragraph, as in some news, starting one says nothing. Nor does starting the
+    # text, whose lead may have been taken off.
     opens = (blocks != np.roll(blocks, 1)) & (blocks == np.roll(blocks, -1))
-    weights = np.append(_PARAGRAPH_OPENING * opens / np.sqrt(max(opens.sum(), 1)), 1)
-    weights[0] += 1
-    return weights.astype(np.float32)
+    opens[0] = False
+    # The paragraphs together count as much as the reference.
+    return np.append(opens / max(opens.sum(), 3), 1).astype(np.float32)

@@ -55,8 +55,11 @@ class NlsExtractiveTask(PolysummTask):
 
     def _augmentation(self) -> Augmentation:
         cfg = self.cfg
-        targets = [normalize_language(code) for code in cfg.target_languages.split(",") if code]
         known = {*self.data.dictionaries, *self.data.translations}
+        # Data may have been stored under a three-letter code.
+        stored = {normalize_language(code): code for code in sorted(known)}
+        asked = [normalize_language(code) for code in cfg.target_languages.split(",") if code]
+        targets = [stored.get(code, code) for code in asked]
         if unknown := set(targets) - known:
             raise PolysummError(
                 f"{self.folder}: no translation or dictionary for {min(unknown)}; "

@@ -7,6 +7,7 @@ import regex
 
 from polysumm.extractive.split import Place, SplitText
 from polysumm.text.document import Kind
+from polysumm.text.layout import without_label
 
 PROSE_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.TURN)
 
@@ -35,19 +36,14 @@ def is_finished(sentence: str) -> bool:
     return _FINISHED.match(sentence) is not None
 
 
-def spoken(sentence: str, place: Place) -> str:
-    """The sentence without the label that names its speaker."""
-    if place.speaker and (start := sentence.find(place.speaker, 0, 40 + len(place.speaker))) >= 0:
-        return sentence[start + len(place.speaker) :].lstrip(":： ")
-    return sentence
-
-
 def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
     """All but the sentences that have no letter, are tiny, start midway, or are short and lack a full stop.
 
     Each is judged beside the rest: in Thai or in notes, a missing full stop says nothing.
     """
-    sentences = [spoken(sentence, place) for sentence, place in zip(sentences, places, strict=True)]
+    sentences = [
+        without_label(sentence, place.speaker) for sentence, place in zip(sentences, places, strict=True)
+    ]
     finished = [is_finished(sentence) for sentence in sentences]
     torn_off = [bool(_TORN_OFF.match(sentence)) for sentence in sentences]
     lengths = [len(sentence) for sentence, ends in zip(sentences, finished, strict=True) if ends]

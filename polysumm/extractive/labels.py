@@ -54,7 +54,8 @@ class LabelledDocument:
 
     def split_text(self) -> SplitText:
         places = self.places or [Place(index) for index in range(len(self.sentences))]
-        return SplitText(self.sentences, places, [self.language], self.title, self.query, self.summary)
+        languages = [self.language] * (places[-1].source + 1)
+        return SplitText(self.sentences, places, languages, self.title, self.query, self.summary)
 
     def to_line(self) -> bytes:
         return orjson.dumps(FORMAT.stamp(self.fields()), option=orjson.OPT_APPEND_NEWLINE)

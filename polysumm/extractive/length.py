@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from polysumm.extractive.fragments import PROSE_KINDS
-from polysumm.extractive.ranking import Budget
+from polysumm.extractive.ranking import Budget, Ranking
 from polysumm.extractive.split import SplitText
 from polysumm.request import Length
+from polysumm.text.layout import without_label
 from polysumm.text.words import UNICODE
 
 # With no limit, an article gets three sentences, and a text ten times as long 2.3 times as many.
@@ -34,13 +35,17 @@ def printed_words(text: SplitText, indices: Sequence[int]) -> list[int]:
     lines = []
     for index in indices:
         sentence, speaker = text.sentences[index], text.places[index].speaker
-        lines.append(f"{speaker} {sentence}" if speaker and speaker not in sentence else sentence)
+        lines.append(
+            f"{speaker} {sentence}" if speaker and without_label(sentence, speaker) == sentence else sentence
+        )
     return UNICODE.count(lines).tolist()
 
 
-def within(budget: Budget, order: Sequence[int], text: SplitText) -> Sequence[int]:
-    """The longest start of `order` within the budget, but at least one sentence."""
-    order = order[: budget.sentences]
+def chosen_of(ranking: Ranking, budget: Budget, text: SplitText) -> Sequence[int]:
+    """The ranker's own choice, or else the longest start of its order that fits; at least one sentence."""
+    if ranking.chosen:
+        return ranking.chosen
+    order = ranking.order[: ranking.usable][: budget.sentences]
     if budget.words is None:
         return order
     words = 0

@@ -2,17 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from polysumm.extractive.fragments import prose_indices
-from polysumm.extractive.length import budget_for, printed_words, usual_sentences
-from polysumm.extractive.ranking import Budget, Ranker
-from polysumm.extractive.split import SplitDocument, heading_text, scored_sentences
-from polysumm.extractive.topics import topic_starts
+from polysumm.extractive.length import budget_for, chosen_of, printed_words
+from polysumm.extractive.parts import Part, parts_of
+from polysumm.extractive.ranking import Budget, Ranker, without_repeats
+from polysumm.extractive.split import SplitDocument, SplitText, scored_sentences
 from polysumm.request import Length
-from polysumm.text.document import Kind
 from polysumm.text.printing import printed_lines
 from polysumm.text.summary import OutlineEntry, Summary
 from polysumm.text.words import UNICODE
@@ -21,45 +18,25 @@ from polysumm.text.words import UNICODE
 _LONG_PARTS = (30, 120)
 
 
-class _Part(NamedTuple):
-    heading: str | None
-    level: int
-    # Its sentences, the heading's among them, and how many of them are prose.
-    span: range
-    size: int
-
-
 def outline_of(split: SplitDocument, ranker: Ranker, length: Length) -> Summary:
     text, prose = split.text, set(prose_indices(split.text))
-    budget = None if length == Length() else budget_for(length, text)
-    usual_words = sum(printed_words(text, sorted(prose))) / len(prose)
-    room = _room(budget, usual_words) if budget else None
-    parts = _parts(split, prose, room)
-
-    filled = [part for part in parts if part.size]
-    turns = _turns(filled, room)
-    shares = Counter(turns)
-    texts = [text.part(slice(part.span.start, part.span.stop), part.heading) for part in filled]
-    rankings = ranker.rank(texts, [Budget(max(shares[part], 1)) for part in filled])
-    scores, orders = [0.0] * len(text.sentences), {}
-    for part, ranking in zip(filled, rankings, strict=True):
-        scores[part.span.start : part.span.stop] = ranking.scores
-        best_first = [part.span[index] for index in ranking.order[: ranking.usable]]
-        orders[part] = filter(prose.__contains__, best_first)
-    wanted = [index for part in turns if (index := next(orders[part], None)) is not None] or [min(prose)]
-    if budget:
-        wanted = _fitting(wanted, budget, split, parts)
+    budget = budget_for(length, text) if length != Length() or text.query else None
+    room = _room(budget, text, prose) if budget else None
+    parts = parts_of(split, prose, None if text.query else room)
+    if budget and text.query:  # most parts say nothing about it, so the whole text is weighed at once
+        (ranking,) = ranker.rank([text], [budget])
+        scores, wanted = list(ranking.scores), list(chosen_of(ranking, budget, text))
+    else:
+        scores, wanted = _best_of_each(parts, room, text, prose, ranker)
+    parts, wanted = _fitting(parts, wanted, budget, text) if budget else (parts, wanted)
 
     scored, chosen = scored_sentences(split, scores), set(wanted)
     entries = []
     for part in parts:
         own = tuple(scored[index] for index in part.span if index in chosen)
         first, last = scored[part.span[0]], scored[part.span[-1]]
-        entries.append(
-            OutlineEntry(
-                part.heading, part.level, first.document, first.start, last.end, printed_lines(own), own
-            )
-        )
+        span = first.document, first.start, last.end
+        entries.append(OutlineEntry(part.heading, part.level, *span, printed_lines(own), own))
     others = sorted(set(range(len(scored))) - chosen, key=lambda index: (-scores[index], index))
     return Summary(
         split.document,
@@ -72,77 +49,65 @@ def outline_of(split: SplitDocument, ranker: Ranker, length: Length) -> Summary:
     )
 
 
-def _room(budget: Budget, usual_words: float) -> int:
+def _room(budget: Budget, text: SplitText, prose: set[int]) -> int:
     """About how many sentences fit."""
-    by_words = math.inf if budget.words is None else math.ceil(budget.words / max(usual_words, 1))
-    return max(int(min(budget.sentences or math.inf, by_words)), 1)
+    room = budget.sentences or len(prose)
+    if budget.words is not None:
+        usual_words = max(sum(printed_words(text, sorted(prose))) / len(prose), 1)
+        room = min(room, math.ceil(budget.words / usual_words))
+    return max(room, 1)
 
 
-def _parts(split: SplitDocument, prose: set[int], room: int | None) -> list[_Part]:
-    """Lower headings are left out until each part can have a sentence, or only the top ones are left."""
-    starts = [start for span in _sources(split) for start in _starts(split, span, room)]
-    levels = sorted({level for _, _, level in starts if level})
-    parts: list[_Part] = []
-    for deepest in reversed(levels or [0]):
-        kept = [start for start in starts if start[2] <= deepest]
-        ends = [index for index, _, _ in kept[1:]] + [len(split.spans)]
-        if parts and sum(bool(heading) for _, heading, _ in kept) < 2:
-            break  # one heading over everything is a title, not an outline
-        parts = []
-        for (index, heading, level), end in zip(kept, ends, strict=True):
-            size = len(prose.intersection(range(index, end)))
-            if heading or size:
-                parts.append(_Part(heading, levels.index(level) + 1 if level else 1, range(index, end), size))
-        if room is None or sum(part.size > 0 for part in parts) <= room:
-            break
-    return parts
+def _best_of_each(
+    parts: Sequence[Part], room: int | None, text: SplitText, prose: set[int], ranker: Ranker
+) -> tuple[list[float], list[int]]:
+    """Each sentence's score within its part, and the sentences that are wanted, the most urgent first."""
+    turns = _turns([part for part in parts if part.size], room)
+    shares = Counter(turns)
+    texts = [text.part(slice(part.span.start, part.span.stop), part.heading) for part in shares]
+    budgets = [Budget(share) for share in shares.values()]
+    scores, orders = [0.0] * len(text.sentences), {}
+    for part, ranking in zip(shares, ranker.rank(texts, budgets), strict=True):
+        scores[part.span.start : part.span.stop] = ranking.scores
+        best_first = [part.span[index] for index in ranking.chosen or ranking.order[: ranking.usable]]
+        orders[part] = filter(prose.__contains__, best_first)
+    wanted = [index for part in turns if (index := next(orders[part], None)) is not None] or [min(prose)]
+    distinct = without_repeats(text.sentences, scores, wanted)
+    return scores, distinct.order[: distinct.usable]
 
 
-def _sources(split: SplitDocument) -> Iterator[range]:
-    start = 0
-    for _, own in groupby(split.text.places, lambda place: place.source):
-        yield (span := range(start, start + len(list(own))))
-        start = span.stop
-
-
-def _starts(split: SplitDocument, span: range, room: int | None) -> list[tuple[int, str | None, int]]:
-    """Where each part of one source starts, with its heading and level. Level 0 is never left out."""
-    places = split.text.places
-    headings: list[tuple[int, str | None, int]] = [
-        (index, heading_text(split, index), max(split.blocks[index].level, 1))
-        for index in span
-        if places[index].kind == Kind.HEADING and (index == span.start or places[index - 1] != places[index])
-    ]
-    opening = headings.pop(0) if headings and headings[0][0] == span.start else None
-    if headings:
-        # The first heading of a later source is kept, since a part cannot reach back into another source.
-        first = (span.start, opening[1], opening[2] * (span.start == 0)) if opening else (span.start, None, 0)
-        return [first, *headings]
-    title = opening[1] if opening else None
-    if split.document.documents:
-        source = split.document.documents[places[span.start].source]
-        return [(span.start, title or source.title or source.id, 0)]
-    cuts = topic_starts(split.text, room or 2 * usual_sentences(split.text))
-    return [(cut, None if cut else title, 0) for cut in cuts]
-
-
-def _turns(parts: Sequence[_Part], room: int | None) -> list[_Part]:
+def _turns(parts: Sequence[Part], room: int | None) -> list[Part]:
     """The parts in the order in which they get a sentence: each its first, and then the longer ones more."""
     claims = []
     for part in parts:
         usual = 1 + sum(part.size >= size for size in _LONG_PARTS)
-        count = usual if room is None else min(part.size, room)
-        claims += [((turn > 0, (turn + 1) / math.sqrt(part.size)), part) for turn in range(count)]
+        for turn in range(usual if room is None else min(part.size, room)):
+            is_lead = not turn and not part.span.start and not part.heading and part.size > 2
+            claims.append(((turn > 0, not is_lead, (turn + 1) / math.sqrt(part.size)), part))
     claims.sort(key=lambda claim: claim[0])
     return [part for _, part in claims[:room]]
 
 
-def _fitting(wanted: list[int], budget: Budget, split: SplitDocument, parts: Sequence[_Part]) -> list[int]:
-    """Those that fit beside the headings, but at least one."""
-    words = int(UNICODE.count([part.heading or "" for part in parts]).sum())
+def _fitting(
+    parts: list[Part], wanted: list[int], budget: Budget, text: SplitText
+) -> tuple[list[Part], list[int]]:
+    """The parts that are shown, and the sentences that fit beside their headings; at least one."""
+    heading_words = dict(
+        zip(parts, UNICODE.count([part.heading or "" for part in parts]).tolist(), strict=True)
+    )
+    # A heading stands without a sentence only to show the document's plan, and only if that is cheap.
+    is_cheap = budget.words is None or sum(heading_words.values()) <= budget.words / 2
+    shown = set(parts) if is_cheap and not (text.query or text.is_group) else set()
+    part_of = {index: part for part in parts for index in part.span}
+    words = sum(heading_words[part] for part in shown)
     taken: list[int] = []
-    for index, count in zip(wanted, printed_words(split.text, wanted), strict=True):
+    for index, count in zip(wanted, printed_words(text, wanted), strict=True):
+        part = part_of[index]
+        count += 0 if part in shown else heading_words[part]
         if budget.allows(len(taken) + 1, words + count):
             taken.append(index)
+            shown.add(part)
             words += count
-    return taken or wanted[:1]
+    if not taken:
+        taken, shown = wanted[:1], {part_of[wanted[0]]}
+    return [part for part in parts if part in shown], taken

@@ -24,6 +24,8 @@ class Ranking(NamedTuple):
     order: list[int]
     # How many of the first in `order` a summary may take.
     usable: int
+    # The summary for the budget, best first, where it is not simply the start of `order`.
+    chosen: Sequence[int] | None = None
 
 
 class Ranker(Protocol):

@@ -41,6 +41,14 @@ class SplitText:
         counts = Counter(self.languages)
         return max(sorted(counts), key=counts.__getitem__)
 
+    @property
+    def is_group(self) -> bool:
+        return len(self.languages) > 1
+
+    @property
+    def mixes_languages(self) -> bool:
+        return len(set(self.languages)) > 1
+
     def part(self, span: slice, title: str | None) -> "SplitText":
         """`span` lies within one source."""
         places = [place._replace(source=0) for place in self.places[span]]

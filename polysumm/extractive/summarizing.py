@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.length import budget_for, within
+from polysumm.extractive.length import budget_for, chosen_of
 from polysumm.extractive.outline import outline_of
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
 from polysumm.extractive.split import SplitDocument, scored_sentences, split_document
@@ -39,7 +39,7 @@ class Extractor:
 
 def _summary(split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
     text = split.text
-    best = within(budget, ranking.order[: ranking.usable], text)
+    best = chosen_of(ranking, budget, text)
     # A group's sources come in the order of their best sentences, not in that of the inputs.
     sources = dict.fromkeys(text.places[index].source for index in best)
     turn = {source: number for number, source in enumerate(sources)}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from polysumm.errors import PolysummError
 from polysumm.files import PathLike
 from polysumm.manifest import Format
+from polysumm.text.languages import normalize_language
 from polysumm.text.reading import read_records
 
 FORMAT = Format("polysumm-translations")
@@ -39,6 +40,6 @@ def read_translations(path: PathLike) -> Iterator[Translation]:
             } if all(isinstance(sentence, str) for sentence in source + sentences):
                 if len(source) != len(sentences):
                     raise PolysummError(f"{origin}: {len(sentences)} translations of {len(source)} sentences")
-                yield Translation(id, language, source, sentences, summary)
+                yield Translation(id, normalize_language(language), source, sentences, summary)
             case _:
                 raise PolysummError(f"{origin}: a field of the translation is missing or of the wrong type")

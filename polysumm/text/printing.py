@@ -3,27 +3,37 @@
 import re
 from collections.abc import Iterable
 
+from polysumm.text.layout import without_label
 from polysumm.text.marks import unwrap
 from polysumm.text.summary import ScoredSentence
 
-_MARKS = re.compile(r" ?(?:\[\d{1,3}(?:\s?[,;–-]\s?\d{1,3})*\])+")
+_NUMBERS = r"\[\d{1,3}(?:\s?[,;–-]\s?\d{1,3})*\]"
 _STOPS = '.,;:!?)”"。，、」）'
-_WORD_END = re.compile(r"[^\W\d_]{3}$|[^\x00-\x7f]$|\d{4}$")
+# After a stop, Wikipedia's other marks and its page numbers count too: "[a]", "[note 2]", "[41]: 12".
+_NOTE = r"\[(?:[a-z]|[^\W\d]+ \d+|citation needed)\]"
+_PAGES_OR_DASH = r":\s?\d+(?:–\d+)?\b|[–-](?=\[)"
+_AFTER_A_STOP = re.compile(rf"(?<=[{_STOPS}])(?:(?:{_NUMBERS}|{_NOTE})(?:{_PAGES_OR_DASH})?)+")
+_AFTER_A_WORD = re.compile(rf"\b(?P<word>\w+%?)(?P<space> ?)(?P<marks>{_NUMBERS}(?:[–-]?{_NUMBERS})*)")
+_INTERVAL = re.compile(r"\[(\d+),\s?(\d+)\]")
 
 
 def printed(sentence: ScoredSentence) -> str:
     """The sentence on one line, without citation marks such as "[41]"."""
     text = unwrap(sentence.text)
-    return _MARKS.sub(_unless_cited, text) if "[" in text else text
+    return _AFTER_A_WORD.sub(_unless_meant, _AFTER_A_STOP.sub("", text)) if "[" in text else text
 
 
-def _unless_cited(marks: re.Match[str]) -> str:
-    """Brackets that belong to the sentence stay: "as [3] shows", "it lies in [0, 1].", "a[3] is"."""
-    before, after = marks.string[: marks.start()][-4:], marks.string[marks.end() :][:1]
-    ends_clause = after in _STOPS  # the end of the text too
-    if (marks[0].startswith(" ") and not ends_clause) or "[0" in marks[0]:
-        return marks[0]
-    return "" if before and (before[-1] in _STOPS or _WORD_END.search(before)) else marks[0]
+def _unless_meant(found: re.Match[str]) -> str:
+    """Brackets that may belong to the sentence stay, since a lost word does more harm than a stray mark."""
+    word, marks = found["word"], found["marks"]
+    is_small = word.isascii() and word.islower()
+    interval = _INTERVAL.fullmatch(marks)
+    if "[0" in marks or (interval and int(interval[2]) != int(interval[1]) + 1):  # "within [1, 5]"
+        return found[0]
+    if found["space"]:  # "as [3] shows", "described in [4]."
+        ends_clause = found.string[found.end() : found.end() + 1] in _STOPS
+        return word if ends_clause and not (word.islower() and len(word) <= 4) else found[0]
+    return found[0] if is_small and (len(word) == 1 or marks == "[1]") else word  # "a[3]", "items[1]"
 
 
 def printed_lines(sentences: Iterable[ScoredSentence]) -> str:
@@ -31,7 +41,7 @@ def printed_lines(sentences: Iterable[ScoredSentence]) -> str:
     lines, speaker = [], None
     for sentence in sentences:
         line = printed(sentence)
-        if sentence.speaker and sentence.speaker != speaker and sentence.speaker not in line[:100]:
+        if sentence.speaker and sentence.speaker != speaker and without_label(line, sentence.speaker) == line:
             line = f"{sentence.speaker}: {line}"
         lines.append(line)
         speaker = sentence.speaker

@@ -70,3 +70,19 @@ def test_a_text_without_headings_is_divided_where_its_topic_changes(lead, sample
 def test_each_source_of_a_group_is_a_part(lead):
     group = {"documents": [{"id": "a", "text": "One. Two."}, "", {"title": "Floods", "text": "Three. Four."}]}
     assert entries(lead, group) == [("a", 1, "One."), ("Floods", 1, "Three.")]
+
+
+def test_a_heading_with_no_prose_below_it_is_left_out(lead):
+    text = f"{REPORT}\n# Tables\n\n| a | b |\n|---|---|\n| 1 | 2 |\n"
+    assert entries(lead, text) == entries(lead, REPORT)
+
+
+def test_a_word_limit_holds_for_a_group_of_any_size(lead):
+    reviews = [f"Review {number} says that the soup was cold." for number in range(300)]
+    assert 20 < len(words(lead.summarize(reviews, words=40, combine=True, outline=True))) <= 40
+
+
+def test_with_a_query_only_the_parts_that_bear_on_it_are_shown(caplog):
+    found = entries(Summarizer.load("fast"), REPORT, 1, query="What do the repairs cost?")
+    assert found == [("Its cost", 2, "Repairs will cost two million euros.")]
+    assert not caplog.text

@@ -9,13 +9,13 @@ from polysumm.extractive.covering.relevance import nearness
 from polysumm.extractive.covering.terms import Entries
 
 # Added to a sentence's words when its gain is divided by them, or scraps would win. Where the limit is a
-# number of sentences, a long one costs less.
-_LENGTH_OFFSET, _LENGTH_OFFSET_FOR_A_COUNT = 5, 16
-# A sentence that breaks off reads badly, whatever words it has.
-_COST_OF_BREAKING_OFF = 1.15
+# number of sentences, a long one costs less, and least in speech, which takes many words to say a thing.
+_LENGTH_OFFSET, _OFFSET_FOR_A_COUNT, _OFFSET_FOR_A_COUNT_OF_SPEECH = 4, 16, 32
+# Speech that breaks off reads badly whatever words it has, and so do a few words without a full stop.
+_COST_OF_BREAKING_OFF, _SCRAP_WORDS = 1.2, 6
 # A gain is multiplied by these powers of the sentence's chance of being chosen, of how well it stands
 # alone, and of its nearness to a query.
-_CHANCE_POWER, _OPENING_POWER, _NEARNESS_POWER = 0.25, 0.1, 0.2
+_CHANCE_POWER, _OPENING_POWER, _NEARNESS_POWER = 0.25, 0.03, 0.2
 
 
 class WordScores(NamedTuple):
@@ -24,12 +24,9 @@ class WordScores(NamedTuple):
     # (terms, 2): the logit that the summary has the term, and that it has it once more after each time.
     terms: np.ndarray
     sentences: np.ndarray  # (sentences,): the logit of y-hat
-    openers: np.ndarray  # (sentences,): how likely its first words are to open a text, as a logit
+    # (sentences,): the log of how much more often its first words open a text than any other sentence.
+    openers: np.ndarray
     states: np.ndarray  # (sentences, width)
-
-    def opening_odds(self) -> np.ndarray:
-        """(sentences,): how often its first words open a text, where 1 is usual for this document."""
-        return np.exp(self.openers - np.sort(self.openers)[len(self.openers) * 3 // 5])
 
 
 class Coverage:
@@ -73,14 +70,17 @@ class Coverage:
 
 
 def sentence_weights(scores: WordScores, relevance: np.ndarray | None) -> np.ndarray:
-    weights = sigmoid(scores.sentences) ** _CHANCE_POWER * scores.opening_odds().clip(max=1) ** _OPENING_POWER
+    weights = sigmoid(scores.sentences) ** _CHANCE_POWER * np.exp(scores.openers.clip(max=0) * _OPENING_POWER)
     return weights if relevance is None else weights * (nearness(relevance) + 0.02) ** _NEARNESS_POWER
 
 
 def sentence_costs(prose: Prose) -> np.ndarray:
-    offset = _LENGTH_OFFSET_FOR_A_COUNT if prose.budget.words is None else _LENGTH_OFFSET
-    breaks_off = ~prose.is_finished & prose.is_turn
-    return (prose.terms.lengths + offset) * np.where(breaks_off, _COST_OF_BREAKING_OFF, 1)
+    lengths = prose.terms.lengths
+    offset: np.ndarray | int = _LENGTH_OFFSET
+    if prose.budget.words is None:
+        offset = np.where(prose.is_turn, _OFFSET_FOR_A_COUNT_OF_SPEECH, _OFFSET_FOR_A_COUNT)
+    breaks_off = ~prose.is_finished & (prose.is_turn | (lengths < _SCRAP_WORDS))
+    return (lengths + offset) * np.where(breaks_off, _COST_OF_BREAKING_OFF, 1)
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:

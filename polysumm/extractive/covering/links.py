@@ -1,78 +1,100 @@
 """Sentences that cannot be read alone, and what each needs beside it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 import numpy as np
-import regex
 
 from polysumm.extractive.covering.prose import Prose
 from polysumm.text.document import Kind
 
-# A sentence leans on the one before if its first words open a text this much less often than the others' do.
-_RARE_OPENING = 0.4
+# A sentence leans on the one before if its first words are this rare in openings, beside all sentences.
+_RARE_OPENING = 0.25
 # A sentence that would need more than this many before it waits until some of them are chosen.
 _LONGEST_CHAIN = 3
+# A list of at most this many sentences is taken whole where there is room.
+_SHORT_LIST = 6
 _COLONS = (":", "：")
-# A list item that only completes its introduction, as in "a) for each full month".
-_COMPLETES = regex.compile(r"[\W\d]*(?:\w{1,2}[.)]\s+)?(?!\p{Georgian})\p{Ll}+\s")
 
 
 class Links:
     """Indices count among the prose's sentences."""
 
-    def __init__(self, prose: Prose, opening_odds: np.ndarray) -> None:
-        # None for a sentence that needs something that no summary can take, such as a formula.
-        self._needs: dict[int, list[int] | None] = {}
-        for index in (opening_odds < _RARE_OPENING).nonzero()[0].tolist():
-            self._link_back(prose, index)
-        for index, sentence in enumerate(prose.sentences):
-            if sentence.endswith(_COLONS):
-                self._link_ahead(prose, index)
-
-    def _link_back(self, prose: Prose, index: int) -> None:
-        place, position = prose.places[index], prose.indices[index]
-        before = prose.text.places[position - 1]
-        # Speech leans on much more than one sentence, and what opens a text or a section leans on none.
-        if place.kind != Kind.PARAGRAPH or not index or before.kind == Kind.HEADING:
-            return
-        if prose.places[index - 1].source == place.source:
-            is_next = prose.indices[index - 1] == position - 1
-            self._needs[index] = [index - 1] if is_next else None
-
-    def _link_ahead(self, prose: Prose, index: int) -> None:
-        def follows(later: int) -> bool:
-            return (
-                later < len(prose.indices)
-                and prose.indices[later] == prose.indices[later - 1] + 1
-                and prose.places[later].source == prose.places[index].source
-            )
-
-        end = index + 1
-        while follows(end) and prose.places[end].kind == Kind.LIST_ITEM:
-            if _COMPLETES.match(prose.sentences[end]):
-                self._needs[end] = [index]
-            end += 1
-            if prose.sentences[end - 1].endswith(_COLONS):  # the rest is that item's own list
-                break
-        introduced = list(range(index + 1, max(end, index + 2)))
-        needs = self._needs.get(index, [])
-        self._needs[index] = needs + introduced if needs is not None and follows(index + 1) else None
+    def __init__(self, prose: Prose, opener_logits: np.ndarray) -> None:
+        self._prose = prose
+        self._leaning = set(
+            filter(self._can_lean, (opener_logits < np.log(_RARE_OPENING)).nonzero()[0].tolist())
+        )
+        # What each introduction introduces. It is empty if no summary can take that, as with a formula.
+        self._introduced: dict[int, range] = {}
+        self._introduction: dict[int, int] = {}
+        for index in filter(self._introduces, range(len(prose.sentences))):
+            items = self._list_after(index)
+            self._introduced[index] = items or range(index + 1, index + 1 + self._follows(index + 1))
+            self._introduction |= dict.fromkeys(items, index)
 
     def is_free(self, index: int) -> bool:
-        return index not in self._needs
+        return not (index in self._leaning or index in self._introduced or index in self._introduction)
 
-    def unit(self, index: int, taken: Container[int], sentences: list[str]) -> list[int] | None:
-        """The sentence and all that it needs and is not taken; None if it cannot be taken now.
+    def units(self, index: int, taken: Container[int]) -> Iterator[list[int]]:
+        """The ways to take the sentence with all that it needs and is not taken, the better first.
 
-        In an order that may be cut anywhere: a sentence after the one that it leans on, and an
-        introduction after what it introduces.
+        Each is in an order that may be cut anywhere without leaving a sentence that leans or ends in a colon.
         """
-        members, waiting = {index}, [index]
+        if self.is_free(index):
+            yield [index]
+            return
+        for whole_lists in (True, False):
+            if members := self._with_needs(index, taken, whole_lists):
+                yield sorted(members, key=lambda member: (member in self._introduced, member))
+
+    def _with_needs(self, index: int, taken: Container[int], whole_lists: bool) -> set[int] | None:
+        members, waiting, chain = {index}, [index], 0
         while waiting:
-            needs = self._needs.get(waiting.pop(), [])
-            if needs is None or index - min(members) > _LONGEST_CHAIN:
-                return None
-            new = [other for other in needs if other not in members and other not in taken]
-            members.update(new)
-            waiting += new
-        return sorted(members, key=lambda member: (sentences[member].endswith(_COLONS), member))
+            member, needs = waiting.pop(), []
+            if member in self._leaning:
+                chain += 1
+                if chain > _LONGEST_CHAIN or not self._follows(member):
+                    return None
+                needs.append(member - 1)
+            if member in self._introduction:  # "The following are not covered:" turns an item's meaning round
+                needs.append(self._introduction[member])
+            if (introduced := self._introduced.get(member)) is not None:
+                if len(introduced) == 1 or (whole_lists and 0 < len(introduced) <= _SHORT_LIST):
+                    needs += introduced
+                elif not any(other in introduced for other in members):
+                    return None
+            new = {other for other in needs if other not in members and other not in taken}
+            members |= new
+            waiting += sorted(new)
+        return members
+
+    def _can_lean(self, index: int) -> bool:
+        """Speech leans on much more than one sentence, and what opens a text or a section leans on none."""
+        prose = self._prose
+        if not index or prose.is_turn[index] or prose.places[index - 1].source != prose.places[index].source:
+            return False
+        return prose.sections[index - 1] == prose.sections[index]
+
+    def _introduces(self, index: int) -> bool:
+        prose = self._prose
+        if prose.sentences[index].endswith(_COLONS):
+            return True
+        is_open = not prose.is_finished[index] and prose.places[index].kind == Kind.PARAGRAPH
+        return is_open and self._is_next_item(index + 1)
+
+    def _list_after(self, index: int) -> range:
+        end = index + 1
+        while self._is_next_item(end):
+            end += 1
+            if self._prose.sentences[end - 1].endswith(_COLONS):  # the rest is that item's own list
+                break
+        return range(index + 1, end)
+
+    def _is_next_item(self, index: int) -> bool:
+        return self._follows(index) and self._prose.places[index].kind == Kind.LIST_ITEM
+
+    def _follows(self, index: int) -> bool:
+        """Whether it stands right after the prose's sentence before it, in the same source."""
+        indices, places = self._prose.indices, self._prose.places
+        is_next = index < len(indices) and indices[index] == indices[index - 1] + 1
+        return is_next and places[index].source == places[index - 1].source

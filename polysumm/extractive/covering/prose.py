@@ -6,10 +6,11 @@ from math import inf
 import numpy as np
 
 from polysumm.extractive.covering.terms import Speller, Terms
-from polysumm.extractive.fragments import is_finished, prose_indices, spoken
+from polysumm.extractive.fragments import is_finished, prose_indices
 from polysumm.extractive.ranking import Budget
 from polysumm.extractive.split import SplitText
 from polysumm.text.document import Kind
+from polysumm.text.layout import without_label
 from polysumm.text.words import UNICODE, words
 
 # A limit in sentences stands for a reference of this many words, plus this share of those sentences' words.
@@ -30,17 +31,19 @@ class Prose:
         self.indices: list[int] = []
         # For each, how many headings its source has before it.
         self.sections: list[int] = []
-        headings: list[str] = []
+        # For each, the number of the heading above it among `headings`, or -1.
+        self.heading_numbers: list[int] = []
+        self.headings: list[str] = []
         for _, own in groupby(self.everything, lambda index: text.places[index].source):
             section = 0
             for index in own:
                 if index in is_prose:
                     self.indices.append(index)
                     self.sections.append(section)
+                    self.heading_numbers.append(len(self.headings) - 1 if section else -1)
                 elif text.places[index].kind == Kind.HEADING:
-                    headings.append(text.sentences[index])
+                    self.headings.append(text.sentences[index])
                     section += 1
-        self.headings = "\n".join(headings)
         self.sentences = [text.sentences[index] for index in self.indices]
         self.places = [text.places[index] for index in self.indices]
         self.terms = Terms(self.sentences, speller)
@@ -55,7 +58,7 @@ class Prose:
         """(sentences,): how many of its first words only name its speaker."""
         counts = np.zeros(len(self.sentences), np.int64)
         if turns := self.is_turn.nonzero()[0].tolist():
-            said = [spoken(self.sentences[index], self.places[index]) for index in turns]
+            said = [without_label(self.sentences[index], self.places[index].speaker) for index in turns]
             labels = [self.sentences[index].removesuffix(own) for index, own in zip(turns, said, strict=True)]
             counts[turns] = UNICODE.count(labels)
         return counts
@@ -63,7 +66,7 @@ class Prose:
 
 def _asks_for_a_headline(text: SplitText, budget: Budget) -> bool:
     """Whether the limit is so short that the text's own top heading may be its best summary."""
-    if budget.words is None or text.places[0].kind != Kind.HEADING or len(text.languages) > 1:
+    if budget.words is None or text.places[0].kind != Kind.HEADING or text.is_group:
         return False
     return budget.words <= 2 * len(words(text.sentences[0]))
 

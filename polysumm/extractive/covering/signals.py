@@ -31,6 +31,7 @@ class Signals(NamedTuple):
     term_document: np.ndarray  # (terms,)
     sentences: np.ndarray  # (sentences, SENTENCE_SIGNALS)
     sentence_pieces: np.ndarray  # (sentences, OPENING_WORDS)
+    heading_pieces: np.ndarray  # (sentences, 2): of the first and the last word of the heading above
     sentence_links: np.ndarray  # (sentences, 3): the sentence before, the one after, its block's first
     sentence_document: np.ndarray  # (sentences,)
     token_word: np.ndarray  # (tokens,)
@@ -40,7 +41,7 @@ class Signals(NamedTuple):
 
 
 # The inputs that hold ids of pieces, which the network takes as vectors.
-PIECE_INPUTS = "word_pieces", "sentence_pieces"
+PIECE_INPUTS = "word_pieces", "sentence_pieces", "heading_pieces"
 # The inputs that hold indices, and of what.
 _INDEXES = {
     "term_parts": "words",
@@ -70,6 +71,7 @@ def signals_of(prose: Prose, relevance: np.ndarray | None) -> Signals:
         term_document=np.zeros(terms.count, np.int64),
         sentences=sentence_signals(prose, positions, nearness),
         sentence_pieces=opening_pieces(terms, prose.label_words()),
+        heading_pieces=_heading_pieces(prose),
         sentence_links=np.column_stack(
             [
                 index - (positions.sentence > 0),
@@ -102,6 +104,16 @@ def opening_pieces(terms: Terms, skipped: np.ndarray) -> np.ndarray:
     lengths, steps = terms.lengths[:, None], skipped[:, None] + np.arange(OPENING_WORDS)
     places = np.where(steps < lengths, lengths.cumsum(0) - lengths + steps, -1)
     return np.append(terms.token_traits.piece, 0)[places].astype(np.int64)
+
+
+def _heading_pieces(prose: Prose) -> np.ndarray:
+    ends = []
+    for heading in [*prose.headings, ""]:  # the last stands for none
+        pieces = [each.numbers[0] for each in prose.terms.spellings(heading) if not each.word.isdigit()] or [
+            0
+        ]
+        ends.append((pieces[0], pieces[-1]))
+    return np.array(ends, np.int64)[prose.heading_numbers]
 
 
 def _document_signals(prose: Prose, relevance: np.ndarray | None) -> np.ndarray:

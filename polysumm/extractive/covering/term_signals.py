@@ -34,7 +34,8 @@ def term_signals(prose: Prose, positions: Positions, nearness: list[np.ndarray])
         sources = np.maximum(np.bincount(in_source, minlength=terms.count), 1)
     near = [np.zeros(terms.count)] * 3
     if prose.query:  # how relevant its sentences are, their surroundings, and what leads up to them
-        near = [np.log1p(2 * terms.by_term(nearness[number][sentence] ** 2)) for number in (0, 3, 6)]
+        own, _, _, around, _, _, long_before = nearness
+        near = [np.log1p(2 * terms.by_term(each[sentence] ** 2)) for each in (own, around, long_before)]
     return as_columns(
         np.arange(terms.count) >= terms.word_count,  # is a pair
         np.log(count),
@@ -52,7 +53,7 @@ def term_signals(prose: Prose, positions: Positions, nearness: list[np.ndarray])
         np.log1p(terms.by_term(positions.block[sentence] == 0)),  # in the opening block
         np.log1p(terms.by_term(positions.share[sentence] > 0.85)),  # in the conclusion
         terms.counts_in(prose.title) > 0,
-        terms.counts_in(prose.headings) > 0,
+        terms.counts_in("\n".join(prose.headings)) > 0,
         terms.counts_in(prose.query) > 0,
         *near,
     )

@@ -61,7 +61,7 @@ class Meanings:
 
 def _standing_out(likeness: np.ndarray) -> np.ndarray:
     """From 0 to 1, and near 0 for most, as where a query is matched by its words."""
-    return scaled((likeness - np.median(likeness)).clip(min=0)) ** 3
+    return scaled((likeness - np.median(likeness)).clip(min=0)) ** 5
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -50,13 +50,13 @@ class WordRanker:
         scores = self._words.word_scores(signals_of(prose, relevance))
         if self._encoder and self._encoder.settings.shortlist:
             scores = _read_again(prose, scores, relevance, self._encoder)
-        is_said = meanings.is_said if meanings and len(set(text.languages)) > 1 else None
+        is_said = meanings.is_said if meanings and text.mixes_languages else None
         return covering_ranking(prose, scores, relevance, is_said)
 
     def _relevance(self, prose: Prose, query: str, meanings: Meanings | None) -> np.ndarray:
         by_words = word_relevance(prose.terms, query)
         found = found_share(prose.terms, query)
-        is_mixed = len(set(prose.text.languages)) > 1
+        is_mixed = prose.text.mixes_languages
         if meanings and (found < _ENOUGH_FOUND or is_mixed):
             return meanings.relevance(query, by_words * (0.5 if is_mixed else found))
         if not by_words.any():

@@ -57,7 +57,7 @@ def opener_logits(pieces: Tensor) -> Tensor:
 class WordNetwork(nn.Module):
     def __init__(self, dropout: float) -> None:
         super().__init__()
-        opening = sizes.OPENING_WORDS * _MEANING_WIDTH
+        opening = (sizes.OPENING_WORDS + 2) * _MEANING_WIDTH  # with the heading's two words
         self.dropout = nn.Dropout(dropout)
         self.word = _two_layers(sizes.WORD_SIGNALS + _MEANING_WIDTH, 48, _WORD_WIDTH)
         self.sentence = nn.Linear(
@@ -84,6 +84,7 @@ class WordNetwork(nn.Module):
         term_document: Tensor,
         sentences: Tensor,
         sentence_pieces: Tensor,
+        heading_pieces: Tensor,
         sentence_links: Tensor,
         sentence_document: Tensor,
         token_word: Tensor,
@@ -97,7 +98,7 @@ class WordNetwork(nn.Module):
         """
         word = self.word(torch.cat([words, word_pieces[:, :_MEANING_WIDTH]], 1))
         pooled = _means(word.index_select(0, token_word), token_sentence, sentences)
-        opening = sentence_pieces[..., :_MEANING_WIDTH].flatten(1)
+        opening = torch.cat([sentence_pieces, heading_pieces], 1)[..., :_MEANING_WIDTH].flatten(1)
         own_document = document.index_select(0, sentence_document)
         state = self.sentence(torch.cat([sentences, pooled, self.dropout(opening), own_document], 1))
 

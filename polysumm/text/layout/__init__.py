@@ -46,6 +46,12 @@ def label_length(text: str, block: Block) -> int:
     return label.length if label and label.speaker == block.speaker else 0
 
 
+def without_label(sentence: str, speaker: str | None) -> str:
+    """The sentence without the label that names its speaker, if it starts with one."""
+    label = label_of(sentence) if speaker and speaker in sentence else None
+    return sentence[label.length :].lstrip() if label and label.speaker == speaker else sentence
+
+
 def too_many(document: Document, pieces: str) -> PolysummError:
     return PolysummError(f"{document.origin}: more than {MOST_PIECES:,} {pieces}; divide it into parts")
 

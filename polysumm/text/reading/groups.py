@@ -1,9 +1,12 @@
 """Several documents that get one summary."""
 
+import logging
 from collections.abc import Iterable
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Document
+
+logger = logging.getLogger(__name__)
 
 
 def group_of(documents: Iterable[Document], id: str) -> Document:
@@ -12,12 +15,15 @@ def group_of(documents: Iterable[Document], id: str) -> Document:
     members = tuple(source for document in given for source in document.sources)
     if not members:
         raise PolysummError(f"{id}: there are no documents to combine")
+    queries = {document.query for document in given}
+    if len(queries) > 1:
+        logger.warning("%s: the documents' own queries differ, so none of them is followed", id)
     return Document(
         id=id,
         text="\n\n".join(member.text for member in members),
         language=_shared({member.language for member in members}),
         origin=id,
-        query=_shared({document.query for document in given}),
+        query=_shared(queries),
         documents=members,
     )
 

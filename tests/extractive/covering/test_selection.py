@@ -64,8 +64,27 @@ def test_an_introduction_comes_with_its_whole_list(prose_of):
     assert order(prose_of(LIST, 3), "leave is earned by every worker")[:3] == [1, 2, 0]
 
 
-def test_and_neither_comes_alone(prose_of):
-    assert order(prose_of(LIST, 2), "leave is earned by every worker after an illness")[0] == 3
+def summary(prose, reference):
+    return sorted(covering_ranking(prose, scores_for(prose, reference), None).chosen)
+
+
+def test_or_with_the_item_that_matters_and_neither_comes_alone(prose_of):
+    reference = "leave is earned by every worker after an illness"
+    assert summary(prose_of(LIST, 2), reference) == [0, 2]
+    assert summary(prose_of(LIST, 1), reference) == [3]
+
+
+def test_a_clause_without_a_colon_can_introduce_a_list_too(prose_of):
+    text = LIST.replace(
+        "every worker:",
+        "every worker of the firm who is on its books at the start of the year, for each month",
+    )
+    assert summary(prose_of(text, 1), "leave is earned by every worker") == [3]
+
+
+def test_a_sentence_that_is_too_long_gives_way_to_one_that_fits(prose_of):
+    text = "The old dam above the town held firm all night. The dam held firm. Birds sang all day long."
+    assert summary(prose_of(text, words=6), "the old dam above the town held firm all night") == [1]
 
 
 def test_what_another_source_has_said_in_other_words_is_put_off(prose_of):
@@ -81,3 +100,12 @@ def test_what_another_source_has_said_in_other_words_is_put_off(prose_of):
 def test_the_top_heading_can_be_chosen_only_as_a_headline(prose_of, words, expected):
     prose = prose_of("# Old dam holds in flood\n\nThe dam above the town held through the rain.", words=words)
     assert order(prose, "old dam holds in flood")[0] == expected
+
+
+def test_a_group_is_not_filled_up_with_repeats(prose_of):
+    texts = [
+        "The dam broke on Monday and killed 12 people.",
+        "On Monday the dam broke, and it killed 12 people.",
+    ]
+    prose = prose_of(group_of([Document("", text, "en") for text in texts], ""), 3)
+    assert len(summary(prose, texts[0])) == 1

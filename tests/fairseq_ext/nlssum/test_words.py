@@ -40,14 +40,16 @@ def test_the_terms_loss_on_a_worked_example():
     assert loss.item() == pytest.approx(expected)
 
 
-def test_the_openers_loss_compares_within_each_document():
+def test_the_openers_loss_weighs_both_sides_alike_in_each_document():
     sample = {
         "real": torch.tensor([[True, True], [True, False]]),
         "opener_weights": torch.tensor([1.0, 0, 0]),
         "summary_weights": torch.tensor([0.0, 1]),
     }
     loss = openers_loss(torch.tensor([4.0, 1, 9]).log(), torch.tensor([5.0, 3]).log(), sample)
-    assert loss.item() == pytest.approx(-0.5 * (math.log(4 / 10) + math.log(3 / 12)))
+    assert loss.item() == pytest.approx(
+        -0.5 * (math.log(4 / 5 * 3 / 4) + math.log(1 / 5 * 1 / 2) / 2 + math.log(1 / 10))
+    )
 
 
 def test_it_learns_and_validation_logs_lead_beside_it(runs):
