@@ -90,7 +90,7 @@ def _fitting(
 ) -> list[int] | None:
     """The summary itself: what is too long for the room that is left, or says nothing new, is passed over.
 
-    None where the start of the order will do, since all of one text's prose fits, or none of it.
+    None where the start of the order will do, since all of one text's prose fits, or nothing worthy does.
     """
     budget = prose.budget
     lengths = [0] * len(prose.indices) if budget.words is None else printed_words(prose.text, prose.indices)
@@ -103,7 +103,7 @@ def _fitting(
     for index in order:
         if len(chosen) == budget.sentences:
             break
-        if index in chosen or (chosen and densities[index] < least_density):
+        if index in chosen or densities[index] < least_density:
             continue
         for unit in filter(usable.issuperset, links.units(index, chosen)):
             unit_words = sum(lengths[member] for member in unit)

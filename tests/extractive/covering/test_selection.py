@@ -83,8 +83,10 @@ def test_a_clause_without_a_colon_can_introduce_a_list_too(prose_of):
 
 
 def test_a_sentence_that_is_too_long_gives_way_to_one_that_fits(prose_of):
-    text = "The old dam above the town held firm all night. The dam held firm. Birds sang all day long."
-    assert summary(prose_of(text, words=6), "the old dam above the town held firm all night") == [1]
+    text = "Above the town the dam held firm all night. The dam held firm. Birds sang all day long."
+    prose = prose_of(text, words=6)
+    assert summary(prose, "town the dam held firm all night") == [1]
+    assert covering_ranking(prose, scores_for(prose, "above the town"), None).chosen is None
 
 
 def test_what_another_source_has_said_in_other_words_is_put_off(prose_of):
