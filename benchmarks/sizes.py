@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import run_command
-from benchmarks.inputs import write_book, write_corpus
+from benchmarks.inputs import write_book, write_corpus, write_formats
 
 DOCUMENTS = (1, 2_000, 20_000)
 WORDS = (200, 20_000, 200_000)
@@ -44,6 +44,8 @@ def _corpus_commands(corpus: Path) -> Iterator[tuple[str, list[object]]]:
 def _book_commands(book: Path) -> Iterator[tuple[str, list[object]]]:
     for options in BOOK_OPTIONS:
         yield f"`summarize {options}".strip() + "`", ["polysumm", "summarize", book, *options.split()]
+    for file in [book, *write_formats(book)]:
+        yield f"`text`, reading `{file.suffix}`", ["polysumm", "text", file]
 
 
 def _print_table(unit: str, columns: dict[int, Iterator[tuple[str, list[object]]]]) -> None:
