@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from polysumm.abstractive.unsupported import Source
+from polysumm.abstractive.unsupported import SourceFacts
 from polysumm.extractive.baselines import Lead
 from polysumm.extractive.summarizing import Extractor
 from polysumm.request import Request
@@ -38,7 +38,7 @@ def written_summary(
     (lead,) = Extractor(Lead()).summarize([document], Request())
     sentences = sorted(lead.ranking, key=lambda sentence: (sentence.document, sentence.index))
     translated = language not in (lead.language, *map(language_of, document.documents))
-    source = Source(document, language, translated, is_common)
+    source = SourceFacts(document, language, translated, is_common)
     written = (
         WrittenSentence(line, support, source.lacks(line))
         for line, support in zip(lines, _support(lines, sentences, language), strict=True)

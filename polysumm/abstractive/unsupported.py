@@ -33,7 +33,7 @@ _STEM, _ENDING = 4, 2
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFacts:
     document: Document
     # Of the summary.
     language: str

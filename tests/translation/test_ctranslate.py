@@ -14,6 +14,7 @@ CHINESE = [">>cmn<<", ">>cmn_Hans<<", ">>cmn_Hant<<", ">>yue<<"]
 
 def unquantized(folder):
     """Random weights in 8 bits would write something else."""
+    (folder / "converted").mkdir()
     convert("tiny", folder, folder / "converted", "fp32")
     return str(folder / "converted")
 

@@ -7,7 +7,7 @@ import numpy as np
 from polysumm.extractive.covering.prose import Prose
 
 
-class Positions(NamedTuple):
+class SentencePositions(NamedTuple):
     """(sentences,) each, counted within the sentence's own source, so that no source is the first."""
 
     source: np.ndarray
@@ -17,14 +17,14 @@ class Positions(NamedTuple):
     block_start: np.ndarray  # the index, in the whole, of its block's first sentence
 
 
-def positions_of(prose: Prose) -> Positions:
+def positions_of(prose: Prose) -> SentencePositions:
     lengths = prose.terms.lengths
     source, source_start = run_starts(np.array([place.source for place in prose.places]))
     block, block_start = run_starts(np.array([place.block for place in prose.places]))
     before = lengths.cumsum() - lengths
     share = (before - before[source_start]) / np.maximum(np.bincount(source, lengths), 1)[source]
     index = np.arange(len(lengths)) - source_start
-    return Positions(source, index, share, block - block[source_start], block_start)
+    return SentencePositions(source, index, share, block - block[source_start], block_start)
 
 
 def run_starts(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ The constants only bring each signal near the range from -1 to 1.
 
 import numpy as np
 
-from polysumm.extractive.covering.positions import Positions, as_columns, run_starts
+from polysumm.extractive.covering.positions import SentencePositions, as_columns, run_starts
 from polysumm.extractive.covering.prose import Prose
 from polysumm.extractive.covering.relevance import speaker_named
 from polysumm.text.document import Kind
@@ -14,12 +14,12 @@ _QUOTES = frozenset('"“”„«»「」')
 _KINDS = Kind.LIST_ITEM, Kind.TURN, Kind.HEADING
 
 
-def sentence_signals(prose: Prose, positions: Positions, nearness: list[np.ndarray]) -> np.ndarray:
+def sentence_signals(prose: Prose, positions: SentencePositions, nearness: list[np.ndarray]) -> np.ndarray:
     """(sentences, signals)"""
     return as_columns(*_place_signals(prose, positions), *_wording_signals(prose, positions), *nearness)
 
 
-def _place_signals(prose: Prose, positions: Positions) -> list[np.ndarray]:
+def _place_signals(prose: Prose, positions: SentencePositions) -> list[np.ndarray]:
     index, in_block = positions.sentence, np.arange(len(positions.sentence)) - positions.block_start
     kinds = np.array([[place.kind == kind for kind in _KINDS] for place in prose.places])
     sections = np.array(prose.sections)
@@ -41,7 +41,7 @@ def _place_signals(prose: Prose, positions: Positions) -> list[np.ndarray]:
     ]
 
 
-def _wording_signals(prose: Prose, positions: Positions) -> list[np.ndarray]:
+def _wording_signals(prose: Prose, positions: SentencePositions) -> list[np.ndarray]:
     terms = prose.terms
     term, sentence, count = terms.entries.term, terms.entries.sentence, len(terms.lengths)
     spread, is_word = terms.by_term(), term < terms.word_count

@@ -5,14 +5,14 @@ The constants only bring each signal near the range from -1 to 1.
 
 import numpy as np
 
-from polysumm.extractive.covering.positions import Positions, as_columns
+from polysumm.extractive.covering.positions import SentencePositions, as_columns
 from polysumm.extractive.covering.prose import Prose
 
 # The text is cut into this many equal parts, to count those that have a term.
 _PARTS = 16
 
 
-def term_signals(prose: Prose, positions: Positions, nearness: list[np.ndarray]) -> np.ndarray:
+def term_signals(prose: Prose, positions: SentencePositions, nearness: list[np.ndarray]) -> np.ndarray:
     """(terms, signals). `nearness` is what `spread_out` makes of the relevance to a query."""
     terms = prose.terms
     term, sentence = terms.entries.term, terms.entries.sentence

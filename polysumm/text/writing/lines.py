@@ -10,18 +10,18 @@ from polysumm.text.summary import OutlineEntry, ScoredSentence, Summary
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-class Line(NamedTuple):
+class SummaryLine(NamedTuple):
     text: str
     # The sentence that it prints, or those that support a written one, the best first.
     sentences: tuple[ScoredSentence, ...] = ()
     unsupported: tuple[str, ...] = ()
 
 
-class Part(NamedTuple):
+class SummaryPart(NamedTuple):
     """A part of an outline. Any other summary is one part, with no entry."""
 
     entry: OutlineEntry | None
-    lines: list[Line]
+    lines: list[SummaryLine]
 
     @property
     def heading(self) -> str | None:
@@ -32,30 +32,34 @@ class Part(NamedTuple):
         return max(self.entry.level, 1) if self.entry else 1
 
 
-def parts_of(summary: Summary) -> list[Part]:
+def parts_of(summary: Summary) -> list[SummaryPart]:
     if summary.outline:
-        return [Part(entry, _chosen_lines(entry.text, entry.sentences)) for entry in summary.outline]
+        return [SummaryPart(entry, _chosen_lines(entry.text, entry.sentences)) for entry in summary.outline]
     texts = summary.text.split("\n")
     if len(texts) != len(summary.written):
-        return [Part(None, _chosen_lines(summary.text, summary.sentences))]
+        return [SummaryPart(None, _chosen_lines(summary.text, summary.sentences))]
     pairs = zip(texts, summary.written, strict=True)
-    return [Part(None, [Line(text, written.support, written.unsupported) for text, written in pairs])]
+    return [
+        SummaryPart(
+            None, [SummaryLine(text, written.support, written.unsupported) for text, written in pairs]
+        )
+    ]
 
 
-def _chosen_lines(text: str, sentences: Sequence[ScoredSentence]) -> list[Line]:
+def _chosen_lines(text: str, sentences: Sequence[ScoredSentence]) -> list[SummaryLine]:
     texts = text.split("\n") if text else []
     if len(texts) != len(sentences):  # from a model that does not say what its lines come from
-        return list(map(Line, texts))
-    return [Line(text, (sentence,)) for text, sentence in zip(texts, sentences, strict=True)]
+        return list(map(SummaryLine, texts))
+    return [SummaryLine(text, (sentence,)) for text, sentence in zip(texts, sentences, strict=True)]
 
 
-def source_id(summary: Summary, line: Line) -> str | None:
+def source_id(summary: Summary, line: SummaryLine) -> str | None:
     """The member of a group that the line comes from."""
     members = summary.document.documents
     return members[line.sentences[0].document].id if members and line.sentences else None
 
 
-def with_source(summary: Summary, line: Line) -> str:
+def with_source(summary: Summary, line: SummaryLine) -> str:
     id = source_id(summary, line)
     return line.text if id is None else f"{line.text} [{id}]"
 

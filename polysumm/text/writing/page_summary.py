@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from polysumm.text.printing import printed_lines
 from polysumm.text.summary import ScoredSentence, Summary
-from polysumm.text.writing.lines import Line, parts_of
+from polysumm.text.writing.lines import SummaryLine, parts_of
 from polysumm.text.writing.markup import direction, escaped, place_of
 
 # The control goes up to this many sentences, or to twice the summary's if that is more.
@@ -83,7 +83,7 @@ class SummaryPanel:
         ]
         return f"{''.join(items[: len(chosen)])}<template>{''.join(items[len(chosen) :])}</template>"
 
-    def _item(self, line: Line, attributes: str) -> str:
+    def _item(self, line: SummaryLine, attributes: str) -> str:
         text = _with_doubts_marked(line)
         opening = f"<li{attributes}{direction(line.text)}>"
         if not line.sentences:
@@ -116,15 +116,15 @@ def _offered(summary: Summary) -> list[ScoredSentence]:
     return order[: max(_LONGEST_SUMMARY, 2 * len(chosen))]
 
 
-def _alone(sentence: ScoredSentence) -> Line:
-    return Line(printed_lines([sentence]), (sentence,))
+def _alone(sentence: ScoredSentence) -> SummaryLine:
+    return SummaryLine(printed_lines([sentence]), (sentence,))
 
 
 def _position(sentence: ScoredSentence) -> tuple[int, int]:
     return sentence.document, sentence.index
 
 
-def _with_doubts_marked(line: Line) -> str:
+def _with_doubts_marked(line: SummaryLine) -> str:
     names = sorted(filter(None, line.unsupported), key=len, reverse=True)
     if not names:
         return escaped(line.text)
