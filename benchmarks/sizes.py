@@ -49,7 +49,7 @@ def _book_commands(book: Path) -> Iterator[tuple[str, list[object]]]:
 
 
 def _print_table(unit: str, columns: dict[int, Iterator[tuple[str, list[object]]]]) -> None:
-    print("\n| Command |", " | ".join(f"{size:,} {unit}" for size in columns), "|")
+    print("\n| Command |", " | ".join(f"{size:,} {unit if size > 1 else unit[:-1]}" for size in columns), "|")
     print("|---" * (len(columns) + 1) + "|")
     for row in zip(*columns.values(), strict=True):
         runs = [run_command(command) for _, command in row]

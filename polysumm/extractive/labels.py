@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 import orjson
@@ -46,7 +48,7 @@ class LabelledDocument:
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
         targets = {language: TargetLabels(**own) for language, own in fields["targets"].items()}
-        places = [Place(block, Kind(kind), *rest) for block, kind, *rest in fields.get("places", ())]
+        places = list(starmap(_place, fields.get("places", ())))
         return replace(cls(**fields), targets=targets, places=places)
 
     def fields(self) -> dict[str, Any]:
@@ -59,6 +61,11 @@ class LabelledDocument:
 
     def to_line(self) -> bytes:
         return orjson.dumps(FORMAT.stamp(self.fields()), option=orjson.OPT_APPEND_NEWLINE)
+
+
+@lru_cache(maxsize=1 << 12)  # the same few recur in every document
+def _place(block: int, kind: str, source: int, speaker: str | None) -> Place:
+    return Place(block, Kind(kind), source, speaker)
 
 
 def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
