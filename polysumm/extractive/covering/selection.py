@@ -34,6 +34,12 @@ def covering_ranking(
     usable = set(ranking.order[: ranking.usable])
     best_first = [index for index in best_first if prose.indices[index] in usable]
     chosen = _fitting(prose, best_first, densities.tolist(), links, Said(prose, same_meaning))
+    if chosen and len(chosen) < (prose.budget.sentences or 0) and prose.budget.words is None:
+        # What is left may be too little for an item with its introduction, so they are tried earlier.
+        waiting = [index for index in best_first if index not in chosen and not links.is_free(index)]
+        sooner = list(dict.fromkeys([*chosen[:1], *waiting[:1], *best_first]))
+        fuller = _fitting(prose, sooner, densities.tolist(), links, Said(prose, same_meaning))
+        chosen = max(chosen, fuller or [], key=len)
     return ranking._replace(chosen=chosen and [prose.indices[index] for index in chosen])
 
 

@@ -74,6 +74,11 @@ def test_or_with_the_item_that_matters_and_neither_comes_alone(prose_of):
     assert summary(prose_of(LIST, 1), reference) == [3]
 
 
+def test_a_last_place_is_not_left_empty_while_a_list_waits(prose_of):
+    text = "Thanks for coming.\n\nDecisions:\n- Close the factory\n- Cut many jobs\n\nCoffee was served."
+    assert summary(prose_of(text, 3), "thanks for coming, coffee was served, factory") == [0, 1, 2]
+
+
 def test_a_clause_without_a_colon_can_introduce_a_list_too(prose_of):
     text = LIST.replace(
         "every worker:",
