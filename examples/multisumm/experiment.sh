@@ -2,9 +2,9 @@
 # The paper's experiments at the small size. French and English are rich, German and Croatian low-resource.
 # usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
-# It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
-# in experiment/figures/ beside this script and is not made again, so machines can take turns.
-# Settings: SEEDS (of the main rows; the first serves the others too), ONLY (the rows to make, as named below),
+# It needs about three CPU hours, or a GPU. Run it again to go on where it stopped. Each finished run leaves
+# its figures in experiment/figures/ beside this script and is not made again, so machines can take turns.
+# Settings: SEEDS, ONLY (the rows to make, as named below),
 # TRAIN_OPTIONS for fairseq-train, such as --fp16, and FIGURES (another folder for the figures).
 # STAGE1 and STAGE2 change the numbers of updates, and need FIGURES.
 source "$(dirname "$0")/../common.sh"
@@ -14,11 +14,10 @@ out=${2:-runs/multisumm-experiment}
 [[ -z ${STAGE1:-}${STAGE2:-} ]] || : "${FIGURES:?must name a folder for the figures of another length of training}"
 figures=${FIGURES:-$here/experiment/figures}
 stage1=${STAGE1:-4000} stage2=${STAGE2:-2500}
-read -ra seeds <<<"${SEEDS:-1 2 3}"
 pairs=$out/pairs
 languages=(fr en de hr)
-main_rows=(multi-baseline full individual individual-pretrained pointer-generator)
-other_rows=(first-words partial no-lm no-autoencoder no-translation longer cross-lingual)
+rows=(first-words multi-baseline full individual individual-pretrained pointer-generator
+  partial no-lm no-autoencoder no-translation longer cross-lingual)
 # The examples of each objective in an epoch of stage I.
 lm=lm=2000 autoencoder=autoencoder=16000 translation=translation=3000,back_translation=300
 
@@ -40,16 +39,16 @@ prepare() {
     --parallel {en="$corpora"/ntrex/en,de="$corpora"/ntrex/de,fr="$corpora"/ntrex/fr,hr="$corpora"/ntrex/hr}.txt.gz
 }
 
-# train NAME UPDATES OPTIONS...: into $run/NAME, unless that has finished. It notes its CPU seconds.
+# train NAME UPDATES OPTIONS...: into $run/NAME, unless that has finished.
 train() {
-  local folder=$run/$1 updates=$2 TIMEFORMAT="%U %S"
+  local folder=$run/$1 updates=$2
   [[ -e $folder/finished ]] && return
   # shellcheck disable=SC2086
-  { time run_fairseq train "$folder/train.log" "$data" --save-dir "$folder" --seed "$seed" --max-update "$updates" \
+  run_fairseq train "$folder/train.log" "$data" --save-dir "$folder" --seed "$seed" --max-update "$updates" \
     --arch multisumm_full_small --max-source-positions 64 --max-target-positions 48 --max-tokens-valid 8000 \
     --optimizer adam --adam-betas '(0.9, 0.98)' --lr-scheduler inverse_sqrt --warmup-updates 200 --clip-norm 1 \
     --required-batch-size-multiple 1 --num-workers 0 --no-epoch-checkpoints --log-format simple \
-    "${@:3}" ${TRAIN_OPTIONS:-} 2>&3; } 3>&2 2>>"$run/cpu-seconds"
+    "${@:3}" ${TRAIN_OPTIONS:-}
   touch "$folder/finished"
 }
 
@@ -101,7 +100,7 @@ cross_lingual() {
       --summarizer "$run/joint/checkpoint_best.pt" --translator "$run/translator/checkpoint_last.pt"
   done
   for way in trans-summ summ-trans direct; do
-    python "$here/experiment/keep.py" "$figures/seed$seed/$way.json" "$run/cpu-seconds" \
+    python "$here/experiment/keep.py" "$figures/seed$seed/$way.json" \
       en-de "$pairs/en-de.ntrex.jsonl" "$run/en-de/$way.jsonl" en-fr "$pairs/en-fr.ntrex.jsonl" "$run/en-fr/$way.jsonl"
   done
 }
@@ -113,7 +112,6 @@ make_row() {
   [[ -f $figures/seed$seed/${system/cross-lingual/direct}.json ]] && return
   prepare
   mkdir -p "$run"
-  touch "$run/cpu-seconds"
   : >"$run/summaries.jsonl"
   case $system in
     first-words) python "$here/first_words.py" "$pairs" test >"$run/summaries.jsonl" ;;
@@ -136,12 +134,11 @@ make_row() {
   for language in "${languages[@]}"; do
     tests+=("$language" "$pairs/$language.test.jsonl" "$run/summaries.jsonl")
   done
-  python "$here/experiment/keep.py" "$figures/seed$seed/$system.json" "$run/cpu-seconds" "${tests[@]}"
+  python "$here/experiment/keep.py" "$figures/seed$seed/$system.json" "${tests[@]}"
 }
 
-# Every row once, and then the main rows again, so that a run that is cut short has the most to report.
-for system in "${main_rows[@]}" "${other_rows[@]}"; do make_row "$system" "${seeds[0]}"; done
-for seed in "${seeds[@]:1}"; do
-  for system in "${main_rows[@]}"; do make_row "$system" "$seed"; done
+# Seed by seed, so that a run that is cut short has the most to report.
+for seed in ${SEEDS:-1 2 3}; do
+  for system in "${rows[@]}"; do make_row "$system" "$seed"; done
 done
 python "$here/experiment/report.py" "$figures"

@@ -2,10 +2,10 @@
 # NLSSum's main claim on a trained XLM-R encoder: learn from English alone, and test in other languages.
 # usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
-# It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
-# in experiment/figures/ beside this script and is not made again, so machines can take turns.
-# Settings: FIGURES (another folder for them; name an empty one to repeat every run), ENCODER, LAYERS, SEEDS,
-# and TRAIN_OPTIONS for fairseq-train, such as --fp16.
+# It is meant for a GPU; on a CPU, set LAYERS=3 and EPOCHS=1. Run it again to go on where it stopped. Each
+# finished run leaves its figures in experiment/figures/ beside this script and is not made again.
+# Settings: FIGURES (another folder for them; name an empty one to repeat every run), ENCODER, LAYERS, EPOCHS,
+# SEEDS, ONLY (the systems to make), and TRAIN_OPTIONS for fairseq-train, such as --fp16.
 source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")
 corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
@@ -34,13 +34,14 @@ binarize() {
     replacing+=(--dictionary "$language=$corpora/dictionaries/en-$language.txt.gz")
   done
   polysumm-preprocess label "$english" "${labelling[@]}" -o "$out/train.labels"
-  polysumm-preprocess binarize nlssum --train "$out/train.labels" "${replacing[@]}" \
+  polysumm-preprocess label "$corpora/news/en.valid.jsonl.gz" -o "$out/valid.labels"
+  polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/valid.labels" "${replacing[@]}" \
     --encoder "${ENCODER:-FacebookAI/xlm-roberta-base}" -o "$out/data"
 }
 
-# train SYSTEM SEED FOLDER: one pass, with the paper's batch of 8 documents, optimizer and learning rate.
+# train SYSTEM SEED FOLDER: with the paper's batch of 8 documents, optimizer and learning rate.
 train() {
-  local updates=$((($(wc -l <"$out/train.labels") + 7) / 8)) options
+  local updates=$((($(wc -l <"$out/train.labels") + 7) / 8 * ${EPOCHS:-3})) options
   case $1 in
     XLMRSum) options="--label-search none --replacement-rate 0" ;;
     XLMRSum-WR) options="--label-search none --replacement-rate 0.5" ;;
@@ -48,12 +49,11 @@ train() {
   esac
   # shellcheck disable=SC2086
   run_fairseq train "$3/train.log" "$out/data" --task nls_extractive --criterion nlssum --arch nlssum $options \
-    --encoder-layers "${LAYERS:-3}" --frozen-layers 0 --pooling mean --document-dim 256 --seed "$2" \
+    --encoder-layers "${LAYERS:-12}" --frozen-layers 0 --seed "$2" \
     --optimizer adam --batch-size 8 --max-update $updates --lr 1e-4 --lr-scheduler polynomial_decay \
-    --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1)) --disable-validation \
-    --save-dir "$3" --save-interval-updates 100 --keep-interval-updates 1 --no-epoch-checkpoints \
+    --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1)) \
+    --best-checkpoint-metric rougeLsum --maximize-best-checkpoint-metric --save-dir "$3" --no-epoch-checkpoints \
     --num-workers 0 --log-format simple --log-interval 50 ${TRAIN_OPTIONS:-}
-  [[ -d $3/model ]] || polysumm export "$3/checkpoint_last.pt" "$3/model"
 }
 
 for seed in ${SEEDS:-1 2 3}; do
@@ -63,7 +63,7 @@ for seed in ${SEEDS:-1 2 3}; do
   $finished && continue
 
   split_tests
-  for system in "${systems[@]}"; do
+  for system in ${ONLY:-${systems[*]}}; do
     python "$here/experiment/measure.py" is-kept "$out" "$kept/$system.json" && continue
     run=$out/seed$seed/$system
     if [[ $system != Lead ]]; then
@@ -71,7 +71,7 @@ for seed in ${SEEDS:-1 2 3}; do
       train "$system" "$seed" "$run"
     fi
     python "$here/experiment/measure.py" keep "$out" "$kept/$system.json" "$corpora/ntrex"
-    rm -rf "$run/model" "$run"/checkpoint_[0-9]*.pt
+    rm -f "$run/checkpoint_last.pt"
   done
 done
 python "$here/experiment/report.py" "$figures"

@@ -21,7 +21,7 @@ class VectorCache:
         settings = encoder.settings
         maker = hashlib.sha256(f"{settings.window} {settings.context} {settings.pooling} {exact}".encode())
         for weight in encoder.parameters():
-            maker.update(weight.detach().numpy().data)
+            maker.update(weight.detach().cpu().numpy().data)
         self._store = VectorStore(path, maker.digest(), encoder.width)
 
     def vectors(

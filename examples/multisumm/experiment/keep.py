@@ -1,6 +1,6 @@
 """Keep a finished run's figures, without any text: each test set's means, and each document's ROUGE-L.
 
-usage: keep.py FIGURES.json CPU_SECONDS_FILE [NAME REFERENCES.jsonl SUMMARIES.jsonl]...
+usage: keep.py FIGURES.json [NAME REFERENCES.jsonl SUMMARIES.jsonl]...
 A test set's NAME ends in the language of its summaries, as in "de" or "en-de".
 """
 
@@ -31,10 +31,7 @@ def measure(name: str, references: str, summaries: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    output, seconds, *sets = sys.argv[1:]
-    figures = {
-        "cpu_minutes": round(sum(map(float, Path(seconds).read_text().split())) / 60, 1),
-        "tests": {sets[start]: measure(*sets[start : start + 3]) for start in range(0, len(sets), 3)},
-    }
+    output, *sets = sys.argv[1:]
+    figures = {"tests": {sets[start]: measure(*sets[start : start + 3]) for start in range(0, len(sets), 3)}}
     with output_file(output) as stream:
         stream.write(json.dumps(figures, separators=(",", ":")).encode() + b"\n")

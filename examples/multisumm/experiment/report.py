@@ -102,7 +102,7 @@ def system_row(title: str, seeds: list[dict[str, Any]], tests: tuple[str, ...]) 
 
     cells = [" / ".join(mean(test, key) for key in ("rouge1", "rouge2", "rougeL", "words")) for test in tests]
     by_seed = [f"{np.mean([run['tests'][test]['rougeL'] for test in tests]):.1f}" for run in seeds]
-    return [title, *cells, ", ".join(by_seed), f"{np.mean([run['cpu_minutes'] for run in seeds]):.1f}"]
+    return [title, *cells, ", ".join(by_seed)]
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:
@@ -119,4 +119,4 @@ if __name__ == "__main__":
     print("Each cell below is ROUGE-1 / ROUGE-2 / ROUGE-L / words in a summary.\n")
     for titles, tests in ((SYSTEMS, ALL), (WAYS, DIRECTIONS)):
         rows = [system_row(title, runs[name], tests) for name, title in titles.items() if name in runs]
-        print_table(["System", *tests, "Mean ROUGE-L of each seed", "CPU minutes"], rows)
+        print_table(["System", *tests, "Mean ROUGE-L of each seed"], rows)

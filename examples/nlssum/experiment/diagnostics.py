@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 from fairseq.checkpoint_utils import load_model_ensemble_and_task
+from fairseq.utils import apply_to_sample
 from torch import Tensor
 from torch.nn.functional import normalize
 
@@ -30,17 +31,19 @@ WEIGHED_DOCUMENTS = 400
 
 
 @torch.inference_mode()
-def alignment(checkpoint: Path, ntrex: Path, trained: bool = True) -> dict[str, dict[str, float]]:
+def alignment(
+    checkpoint: Path, ntrex: Path, device: str, trained: bool = True
+) -> dict[str, dict[str, float]]:
     """For each language, how near the encoder puts its lines to the English ones that they translate."""
     engine = TorchEngine(read_checkpoint(checkpoint))
-    encoder = engine.network.sentences if trained else SentenceEncoder(engine.settings).eval()
+    encoder = (engine.network.sentences if trained else SentenceEncoder(engine.settings).eval()).to(device)
 
     def vectors_of(language: str) -> Tensor:
         """(lines, width). Each line is read on its own."""
         lines = list(islice(read_lines(ntrex / f"{language}.txt.gz"), ALIGNED_LINES))
         sentences = engine.tokenizer.encode(lines)
         windows = [pack_windows([ids], engine.tokenizer, engine.settings.window)[0] for ids in sentences]
-        return torch.cat(encoder.encode(windows))
+        return torch.cat(encoder.encode(windows)).cpu()
 
     english = vectors_of("en")
     return {language: nearness(english, vectors_of(language)) for language in ALIGNED_LANGUAGES}
@@ -58,13 +61,15 @@ def nearness(english: Tensor, translated: Tensor) -> dict[str, float]:
 
 
 @torch.inference_mode()
-def weights(checkpoint: Path, data: Path, languages: Sequence[str] = WEIGHED_LANGUAGES) -> dict[str, Any]:
+def weights(
+    checkpoint: Path, data: Path, device: str, languages: Sequence[str] = WEIGHED_LANGUAGES
+) -> dict[str, Any]:
     """For each target language, counts of how the weights order pairs of sentences, and each set's beta."""
     figures = {}
     for language in languages:
         overrides = {"data": str(data), "target_languages": language}
         (model,), _, task = load_model_ensemble_and_task([str(checkpoint)], overrides)
-        model.eval()
+        model.eval().to(device)
         task.load_dataset("train")
         dataset = task.dataset("train")
         counts: Counter[str] = Counter()
@@ -76,7 +81,7 @@ def weights(checkpoint: Path, data: Path, languages: Sequence[str] = WEIGHED_LAN
             sets = sample["sets"]
             if not sets.any(2).all():
                 continue
-            weight, beta = _learned_weights(model, sample)
+            weight, beta = _learned_weights(model, apply_to_sample(lambda each: each.to(device), sample))
             labelled = sets.any(1)[0].numpy()
             english = _quality(document.sentences, document.summary, document.language)
             target = _quality(translation.sentences, translation.summary, language)
@@ -94,7 +99,7 @@ def _learned_weights(model: Any, sample: dict[str, Any]) -> tuple[np.ndarray, np
     alpha = model.sentence_weigher(vectors, sample["real"]).sigmoid()
     examples = torch.cat([sets, sample["negatives"]], 1)
     beta = model.set_weigher(pool_sets(vectors, examples), examples.any(2))[:, : len(LABEL_SETS)].sigmoid()
-    return label_weights(alpha, beta, sets)[0].numpy(), beta[0].numpy()
+    return label_weights(alpha, beta, sets)[0].cpu().numpy(), beta[0].cpu().numpy()
 
 
 def _quality(sentences: list[str], summary: str, language: str) -> np.ndarray:

@@ -66,9 +66,13 @@ def once(run: Path, name: str, compute: Callable[[], Any]) -> Any:
 
 
 def keep(folder: Path, output: Path, ntrex: str) -> None:
+    import torch
+
     system = output.stem
     run = folder / output.parent.name / system
-    summarizer = Summarizer.load("lead" if system == "Lead" else run / "model")
+    checkpoint = run / "checkpoint_best.pt"
+    device = "cuda" if torch.cuda.is_available() else "cpu"
+    summarizer = Summarizer.load("lead" if system == "Lead" else checkpoint, device)
     tests = {
         path.stem: once(run, path.stem, partial(scores, summarizer, path)) for path in test_files(folder)
     }
@@ -76,14 +80,13 @@ def keep(folder: Path, output: Path, ntrex: str) -> None:
     if system != "Lead":
         import diagnostics
 
-        checkpoint = run / "checkpoint_last.pt"
-        alignment = partial(diagnostics.alignment, checkpoint, Path(ntrex))
+        alignment = partial(diagnostics.alignment, checkpoint, Path(ntrex), device)
         figures["alignment"] = once(run, "alignment", alignment)
         if system == "XLMRSum":
             figures["untrained_alignment"] = once(run, "untrained", partial(alignment, trained=False))
         if system == "NLSSum":
             figures["weights"] = once(
-                run, "weights", partial(diagnostics.weights, checkpoint, folder / "data")
+                run, "weights", partial(diagnostics.weights, checkpoint, folder / "data", device)
             )
     write(output, figures)
 

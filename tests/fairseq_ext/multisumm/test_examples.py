@@ -41,7 +41,7 @@ def test_the_experiments_report_judges_claims_by_the_kept_figures(run, checkout,
     systems = {"full": [20, 20], "multi-baseline": [15, 15], "no-lm": [25, 25], "partial": [19, 21]}
     for name, scores in systems.items():
         test = dict.fromkeys(("rouge1", "rouge2", "rougeL", "words"), 1) | {"documents": scores * 20}
-        figures = {"cpu_minutes": 1, "tests": dict.fromkeys(("fr", "en", "de", "hr"), test)}
+        figures = {"tests": dict.fromkeys(("fr", "en", "de", "hr"), test)}
         (tmp_path / f"seed1/{name}.json").write_text(json.dumps(figures))
     report = run("python", checkout / "examples/multisumm/experiment/report.py", tmp_path).stdout
     assert "| MultiSumm beats Multi-baseline in rich languages | yes | +5.0 | 0.000 |" in report

@@ -54,7 +54,7 @@ def test_the_diagnostics_read_a_checkpoint(script, trained, data, tmp_path):
     for language in ("en", *diagnostics.ALIGNED_LANGUAGES):
         lines = ["red river", "blue stone"] if language != "de" else ["blue stone", "red river"]
         (tmp_path / f"{language}.txt.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
-    found = diagnostics.alignment(trained.checkpoint, tmp_path)
+    found = diagnostics.alignment(trained.checkpoint, tmp_path, "cpu")
     assert (found["fr"], found["de"]) == ({"cosine": 1, "found": 100}, {"cosine": -1, "found": 0})
 
     (tmp_path / "data").symlink_to(data)
@@ -66,6 +66,6 @@ def test_the_diagnostics_read_a_checkpoint(script, trained, data, tmp_path):
             for each, own in zip(documents, translations, strict=True)
         )
     )
-    pairs = diagnostics.weights(trained.checkpoint, tmp_path / "data", ["de"])["de"]["pairs"]
+    pairs = diagnostics.weights(trained.checkpoint, tmp_path / "data", "cpu", ["de"])["de"]["pairs"]
     # Each document has two labelled sentences, and the key sentence is the better one in both languages.
     assert pairs["agreed"] == 5 and not pairs["disputed"]
