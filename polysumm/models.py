@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 BUNDLED_MODEL = Path(__file__).parent / "extractive" / "nlssum" / "default"
 DEFAULT_MODEL = "default"
+FAST_MODEL = "fast"
+BUNDLED_NAMES = (DEFAULT_MODEL, FAST_MODEL)
 DEVICES = ("cpu", "cuda")
 PRECISIONS = ("int8", "fp16", "fp32")
 
@@ -75,7 +77,7 @@ def _open_baseline(name: str, runtime: Runtime) -> Model:
 
 
 def _open_bundled(name: str, runtime: Runtime) -> Model:
-    return _open_nlssum(str(BUNDLED_MODEL), runtime, with_encoder=name != "fast")
+    return _open_nlssum(str(BUNDLED_MODEL), runtime, with_encoder=name != FAST_MODEL)
 
 
 def _open_nlssum(name: str, runtime: Runtime, with_encoder: bool = True) -> Model:
@@ -128,8 +130,7 @@ def _open_checkpoint(name: str, runtime: Runtime) -> Model:
 
 
 NAMED_MODELS = {
-    DEFAULT_MODEL: _open_bundled,
-    "fast": _open_bundled,
+    **dict.fromkeys(BUNDLED_NAMES, _open_bundled),
     "lead": _open_baseline,
     "oracle": _open_baseline,
 }

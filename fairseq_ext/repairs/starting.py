@@ -9,7 +9,7 @@ from typing import Any
 
 from polysumm.checkpoints import Checkpoint, read_checkpoint
 from polysumm.errors import PolysummError
-from polysumm.models import BUNDLED_MODEL, DEFAULT_MODEL
+from polysumm.models import BUNDLED_MODEL, BUNDLED_NAMES
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def exported_folder(name: str | None) -> Path | None:
     """The folder that --finetune-from-model names, by its path or as a bundled model. None for a file."""
     if not name:
         return None
-    if name.lower() in (DEFAULT_MODEL, "fast"):
+    if name.lower() in BUNDLED_NAMES:
         return BUNDLED_MODEL
     return Path(name) if Path(name).is_dir() else None
 

@@ -1,7 +1,7 @@
 """The file of label sets: JSON Lines, one record for each document. Labels are indices of sentences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
@@ -49,7 +49,7 @@ class LabelledDocument:
     def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
         targets = {language: TargetLabels(**own) for language, own in fields["targets"].items()}
         places = list(starmap(_place, fields.get("places", ())))
-        return replace(cls(**fields), targets=targets, places=places)
+        return cls(**fields | {"targets": targets, "places": places})
 
     def fields(self) -> dict[str, Any]:
         return vars(self) | {"places": list(map(tuple, self.places))}

@@ -23,24 +23,27 @@ def covering_ranking(
 ) -> Ranking:
     """The prose, best first and scored from 0 to 1, and then the text's other sentences."""
     coverage, links = Coverage.of(prose, scores, relevance), Links(prose, scores.openers)
-    densities = coverage.densities()
-    taken = _greedy(prose, coverage, densities.tolist(), links, Said(prose, same_meaning))
+    densities = coverage.densities().tolist()
+    taken = _greedy(prose, coverage, densities, links, Said(prose, same_meaning))
     best_first = _completed(taken, np.argsort(-coverage.densities(), kind="stable").tolist(), links)
 
     every_score = np.zeros(len(prose.everything))
-    every_score[prose.indices] = scaled(densities)
+    every_score[prose.indices] = scaled(np.array(densities))
     order = dict.fromkeys([*(prose.indices[index] for index in best_first), *prose.everything])
     ranking = without_repeats(prose.text.sentences, every_score.tolist(), order)
     usable = set(ranking.order[: ranking.usable])
     best_first = [index for index in best_first if prose.indices[index] in usable]
-    chosen = _fitting(prose, best_first, densities.tolist(), links, Said(prose, same_meaning))
-    if chosen and len(chosen) < (prose.budget.sentences or 0) and prose.budget.words is None:
+
+    def fitting(order: list[int]) -> list[int]:
+        return _fitting(prose, order, densities, links, Said(prose, same_meaning))
+
+    chosen = fitting(best_first)
+    if 0 < len(chosen) < (prose.budget.sentences or 0) and prose.budget.words is None:
         # What is left may be too little for an item with its introduction, so they are tried earlier.
-        waiting = [index for index in best_first if index not in chosen and not links.is_free(index)]
-        sooner = list(dict.fromkeys([*chosen[:1], *waiting[:1], *best_first]))
-        fuller = _fitting(prose, sooner, densities.tolist(), links, Said(prose, same_meaning))
-        chosen = max(chosen, fuller or [], key=len)
-    return ranking._replace(chosen=chosen and [prose.indices[index] for index in chosen])
+        waiting = next((each for each in best_first if each not in chosen and not links.is_free(each)), None)
+        if waiting is not None:
+            chosen = max(chosen, fitting(list(dict.fromkeys([chosen[0], waiting, *best_first]))), key=len)
+    return ranking._replace(chosen=[prose.indices[index] for index in chosen] or None)
 
 
 def _greedy(prose: Prose, coverage: Coverage, densities: list[float], links: Links, said: Said) -> list[int]:
@@ -91,17 +94,15 @@ def _completed(taken: list[int], rest: list[int], links: Links) -> list[int]:
     return list(order | dict.fromkeys(range(len(rest))))
 
 
-def _fitting(
-    prose: Prose, order: list[int], densities: list[float], links: Links, said: Said
-) -> list[int] | None:
+def _fitting(prose: Prose, order: list[int], densities: list[float], links: Links, said: Said) -> list[int]:
     """The summary itself: what is too long for the room that is left, or says nothing new, is passed over.
 
-    None where the start of the order will do, since all of one text's prose fits, or nothing worthy does.
+    Empty where the start of the order will do, since all of one text's prose fits, or nothing worthy does.
     """
     budget = prose.budget
     lengths = [0] * len(prose.indices) if budget.words is None else printed_words(prose.text, prose.indices)
     if not prose.text.is_group and budget.allows(len(order), sum(lengths[index] for index in order)):
-        return None
+        return []
     if not budget.allows(1, lengths[order[0]]):  # the rest of the order takes that sentence for said
         order = sorted(order, key=densities.__getitem__, reverse=True)
     chosen: dict[int, None] = {}
@@ -122,4 +123,4 @@ def _fitting(
                 break
             if len(unit) == 1 and not least_density:
                 least_density = _WORTHY_FILLING * densities[index]
-    return list(chosen) or None
+    return list(chosen)

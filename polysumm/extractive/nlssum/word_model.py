@@ -48,7 +48,7 @@ class WordRanker:
         meanings = Meanings(prose, self._encoder) if self._encoder else None
         relevance = self._relevance(prose, text.query, meanings) if text.query else None
         scores = self._words.word_scores(signals_of(prose, relevance))
-        if self._encoder and self._encoder.settings.shortlist:
+        if self._encoder:
             scores = _read_again(prose, scores, relevance, self._encoder)
         is_said = meanings.is_said if meanings and text.mixes_languages else None
         return covering_ranking(prose, scores, relevance, is_said)

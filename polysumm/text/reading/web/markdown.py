@@ -28,7 +28,8 @@ _SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
 _TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*)""", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"</?(\w+)")
 _END_TAG = re.compile(r"</(\w+)")
-_ALERT_OR_TASK = re.compile(r"(?<=<p>)\[![A-Z]+\]\s*|(?<=<li>)\[[ xX]\] |(?<=<li>\n<p>)\[[ xX]\] ")
+# The bracket comes first, so that the search can skip to it.
+_ALERT_OR_TASK = re.compile(r"\[(?:(?<=<p>\[)![A-Z]+\]\s*|(?:(?<=<li>\[)|(?<=<li>\n<p>\[))[ xX]\] )")
 _HEADING_ID = re.compile(r" \{[#.][^{}<>\n]*+\}(?=</h\d>)")
 
 
