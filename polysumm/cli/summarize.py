@@ -30,7 +30,13 @@ from polysumm.translation.summaries import DEFAULT_TRANSLATOR
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="*", default=["-"], metavar="INPUT", help="files or folders; default: standard input")
+    add(
+        "inputs",
+        nargs="*",
+        default=["-"],
+        metavar="INPUT",
+        help="files, folders or web addresses; default: standard input",
+    )
     add(
         "--model",
         default=DEFAULT_MODEL,
@@ -50,7 +56,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=FORMATS, help="default: by the output's name, or else text")
     add("-o", "--output", metavar="FILE", help="default: standard output")
     add("--device", choices=DEVICES, default="cpu")
-    add("--precision", choices=PRECISIONS, help="of an exported model; default: int8, or fp16 on a GPU")
+    add(
+        "--precision",
+        choices=PRECISIONS,
+        help="of an exported or pretrained model; default: int8, or fp16 on a GPU",
+    )
     add = parser.add_argument_group("length (by default 3 sentences, and more for a long text)").add_argument
     add("-n", "--sentences", type=positive_int, metavar="N", help="at most N sentences")
     add("--words", type=positive_int, metavar="N", help="at most N words")

@@ -24,7 +24,13 @@ _FORMATS = ("text", "jsonl")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("inputs", nargs="*", default=["-"], metavar="INPUT", help="files or folders; default: standard input")
+    add(
+        "inputs",
+        nargs="*",
+        default=["-"],
+        metavar="INPUT",
+        help="files, folders or web addresses; default: standard input",
+    )
     add(
         "--format",
         choices=_FORMATS,

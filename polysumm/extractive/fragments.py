@@ -18,6 +18,8 @@ _TORN_OFF = regex.compile(r"[,;:)，]|(?!\p{Georgian})\p{Ll}+[\s,.]")
 _LETTER = regex.compile(r"\p{L}")
 # In bytes, which even out the scripts. Less than this is "Yeah." or "Okay, right."
 _SHORTEST_SPOKEN = 24
+# What a transcriber adds, such as "[laughter]" or "{gap}".
+_STAGE_NOTE = regex.compile(r"\[[^\[\]]{1,30}\]\s*|\{[^{}]{1,30}\}\s*")
 
 
 def prose_indices(text: SplitText) -> list[int]:
@@ -57,6 +59,10 @@ def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
             continue
         if capitalized and torn_off[index] and place.kind != Kind.LIST_ITEM:
             continue
-        if place.kind != Kind.TURN or len(sentence.encode(errors="ignore")) >= _SHORTEST_SPOKEN:
+        if place.kind != Kind.TURN or _spoken_bytes(sentence) >= _SHORTEST_SPOKEN:
             whole.append(index)
     return whole
+
+
+def _spoken_bytes(sentence: str) -> int:
+    return len(_STAGE_NOTE.sub("", sentence).encode(errors="ignore"))

@@ -14,12 +14,15 @@ _NOTE = r"\[(?:[a-z]|[^\W\d]+ \d+|citation needed)\]"
 _PAGES_OR_DASH = r":\s?\d+(?:–\d+)?\b|[–-](?=\[)"
 _AFTER_A_STOP = re.compile(rf"(?<=[{_STOPS}])(?:(?:{_NUMBERS}|{_NOTE})(?:{_PAGES_OR_DASH})?)+")
 _AFTER_A_WORD = re.compile(rf"\b(?P<word>\w+%?)(?P<space> ?)(?P<marks>{_NUMBERS}(?:[–-]?{_NUMBERS})*)")
+_HEADING_MARKS = re.compile(r"#{1,6} +(?=[^\W\d])")
 _INTERVAL = re.compile(r"\[(\d+),\s?(\d+)\]")
 
 
 def printed(sentence: ScoredSentence) -> str:
-    """The sentence on one line, without citation marks such as "[41]"."""
+    """The sentence on one line, without citation marks such as "[41]", or a heading's "#"."""
     text = unwrap(sentence.text)
+    if (marks := _HEADING_MARKS.match(text)) and not text[marks.end()].islower():  # unlike "# of users"
+        text = text[marks.end() :]
     return _AFTER_A_WORD.sub(_unless_meant, _AFTER_A_STOP.sub("", text)) if "[" in text else text
 
 

@@ -46,3 +46,12 @@ def test_a_list_item_needs_no_full_stop_and_a_turn_needs_more_than_its_label():
     assert prose(
         sentences, [Place(0), Place(1, Kind.LIST_ITEM), Place(2, Kind.TURN, 0, "Project Manager")]
     ) == [0, 1]
+
+
+def test_a_transcribers_notes_do_not_make_a_scrap_long_enough():
+    turns = [
+        "[laughter] We should close the Leeds office.",
+        "[crosstalk] Right, yes. [inaudible 00:12]",
+        "{noise} And so {gap} yeah.",
+    ]
+    assert prose(turns, [Place(number, Kind.TURN) for number in range(3)]) == [0]

@@ -23,6 +23,9 @@ def sentence(text, speaker=None):
         ("As [3] shows, the method is described in [4].", None),
         ("The value a[3] lies within [0, 1].", None),
         ("She said it [the dam] held.", None),
+        ("# Seagrass returns", "Seagrass returns"),
+        ("# of users rose.", None),
+        ("# 1 is the dam.", None),
         ("[1] The dam held.", None),
     ],
 )

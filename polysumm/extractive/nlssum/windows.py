@@ -20,7 +20,7 @@ class EncoderInput(NamedTuple):
 
 
 def pack_windows(sentences: Sequence[np.ndarray], tokenizer: Tokenizer, size: int) -> list[Window]:
-    """Every sentence gets a place. One that is longer than a window is known by its beginning."""
+    """Every sentence gets a place. One that is longer than a window is cut to fit."""
     windows: list[Window] = []
     room = 0
     for ids in sentences:

@@ -17,7 +17,8 @@ def good_documents(
     for item in items:
         if require_summary and isinstance(item, Document) and not item.summary:
             item = PolysummError(
-                f"{item.origin}: the document has no summary; name its field with --summary-field"
+                f"{item.origin}: the document has no summary; "
+                "in a file of records, name its field with --summary-field"
             )
         if isinstance(item, Document):
             kept += 1

@@ -1,9 +1,11 @@
 """A PowerPoint presentation: the slides that are shown, each with its speaker's notes."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from polysumm.text.document import Document, Kind
+from polysumm.text.marks import ends_sentence
 from polysumm.text.reading.builder import Piece
 from polysumm.text.reading.markup.formulas import from_office_math
 from polysumm.text.reading.markup.habits import document_from, title_of
@@ -25,22 +27,26 @@ def read_slides(source: Source) -> Document:
     for page, entry in enumerate(package.xml(main).iterfind("{*}sldIdLst/{*}sldId"), 1):
         if (id := attribute(entry, "id")) not in parts:
             raise package.damaged(f"slide {page} is missing")
-        pieces += [piece._replace(page=page) for piece in _slide(package, parts[id or ""][1])]
+        pieces += [piece._replace(page=page) for piece in _slide(package, parts[id or ""][1], page == 1)]
     return document_from(pieces, source.name, title_of([piece for piece in pieces if piece.page == 1]))
 
 
-def _slide(package: Package, part: str) -> Iterator[Piece]:
+def _slide(package: Package, part: str, is_first: bool) -> Iterator[Piece]:
     slide = package.xml(part)
     if slide.get("show") in ("0", "false"):
         return
-    for shape in sorted(_shapes(slide), key=lambda shape: _role(shape) not in _TITLES):
+    shapes = sorted(_shapes(slide), key=lambda shape: _role(shape) not in _TITLES)
+    roles = list(map(_role, shapes))
+    if is_first and _is_unmarked_title_slide(shapes):
+        roles = ["title", *["subTitle"] * (len(shapes) - 1)]
+    for shape, role in zip(shapes, roles, strict=True):
         if (table := shape.find(".//{*}tbl")) is not None:
             rows = [[_paragraphs(cell) for cell in row.iterfind("{*}tc")] for row in table.iterfind("{*}tr")]
             yield from table_pieces(rows)
         elif (diagram := attribute(shape.find(".//{*}relIds"), "dm")) and diagram in package.relations(part):
             yield from _paragraphs(package.xml(package.relations(part)[diagram][1]), Kind.LIST_ITEM)
         else:
-            yield from _text(shape)
+            yield from _text(shape, role)
     if notes := package.related(part, "notesSlide"):
         for shape in _shapes(package.xml(notes)):
             yield from _paragraphs(shape)
@@ -64,8 +70,16 @@ def _role(shape: Any) -> str | None:
     return None if placeholder is None else placeholder.get("type", "body")
 
 
-def _text(shape: Any) -> list[Piece]:
-    role = _role(shape)
+def _is_unmarked_title_slide(shapes: list[Any]) -> bool:
+    """Many templates put the title into an ordinary box. Such a slide has a few lines, and no sentence."""
+    if not shapes or _role(shapes[0]) in _TITLES or any(local_name(shape) != "sp" for shape in shapes):
+        return False
+    first, *others = ([piece.text for piece in _paragraphs(shape) if piece.text] for shape in shapes)
+    lines = [*first, *chain.from_iterable(others)]
+    return 0 < len(first) <= 2 and len(lines) <= 5 and not any(map(ends_sentence, lines))
+
+
+def _text(shape: Any, role: str | None) -> list[Piece]:
     if role in _TITLES:
         return [Piece(" ".join(piece.text for piece in _paragraphs(shape)).strip(), Kind.HEADING, 1)]
     if role == "subTitle":

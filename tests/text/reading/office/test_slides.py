@@ -1,3 +1,5 @@
+import pytest
+
 SPACES = 'xmlns:p="presentation" xmlns:a="drawing" xmlns:r="relations"'
 
 
@@ -40,3 +42,22 @@ def test_the_slides_that_are_shown_in_their_order(document, zipped):
         (1, "aside", "Ann Example"), (3, "heading", "Size"), (3, "list item", "It holds 10⁶"),
         (3, "paragraph", "It is old."), (3, "table row", "10 | 20"), (3, "paragraph", "That is a lot."),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("boxes", "title", "kinds"),
+    [
+        ([["A guide to", "Dams"], ["Presented by:"]], "A guide to Dams", ["aside"]),
+        ([["The dam held."], ["Roads are shut"]], None, ["list item"] * 2),
+        ([["Dams", "Roads", "Schools"]], None, ["list item"] * 3),
+    ],
+)
+def test_a_title_slide_may_have_its_title_in_an_ordinary_box(document, zipped, boxes, title, kinds):
+    ids = '<p:sldIdLst><p:sldId id="300" r:id="r1"/></p:sldIdLst>'
+    parts = {
+        "ppt/presentation.xml": f"<p:presentation {SPACES}>{ids}</p:presentation>",
+        "ppt/_rels/presentation.xml.rels": '<r><r Id="r1" Type="x/slide" Target="slides/1.xml"/></r>',
+        "ppt/slides/1.xml": slide(*(shape("body", *lines) for lines in boxes)),
+    }
+    found = document("a.pptx", zipped(parts))
+    assert (found.title, [block.kind for block in found.blocks]) == (title, kinds)
