@@ -126,7 +126,7 @@ def _decoding(checkpoint: Path, test: Path, folder: Path) -> Iterator[Comparison
     network = "pointer network" if description.network.pointer else description.network.sharing
     vocabulary.FORMAT.write(folder / "vocabulary.json", description.vocabulary.content())
     data = _binarize(folder / "vocabulary.json", {"test": test}, folder / "data")
-    run_command(["polysumm", "export", checkpoint, folder / "exported"])
+    export = run_command(["polysumm", "export", checkpoint, folder / "exported"])
     options = ["--user-dir", PLUGIN, "--task=multisumm", "--path", checkpoint, "-s", "fr", "--num-workers=0"]
     peer = run_command(["fairseq-generate", data, *options])
     lines = re.findall(r"^D-(\d+)\t\S+\t(.*)$", peer.output, re.MULTILINE)
@@ -143,7 +143,8 @@ def _decoding(checkpoint: Path, test: Path, folder: Path) -> Iterator[Comparison
             "fairseq-generate",
             ours,
             peer,
-            "ROUGE-L {:.2f} / {:.2f}; {} of {} the same".format(*scores, same, len(theirs)),
+            "ROUGE-L {:.2f} / {:.2f}; {} of {} the same".format(*scores, same, len(theirs))
+            + f"; the export took {export.seconds:.0f} s",
         )
 
 

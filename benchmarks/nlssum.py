@@ -104,8 +104,9 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     checkpoints |= {Path(path).parent.name: (Path(path), 200) for path in given}
     for number, (label, (checkpoint, each)) in enumerate(checkpoints.items()):
         documents, model = news(corpora, each), scratch / f"model{number}"
-        run_command(["polysumm", "export", checkpoint, model])
+        export = run_command(["polysumm", "export", checkpoint, model])
         runs = run_function(ours, documents, model), run_function(ours, documents, checkpoint)
         quality = "ROUGE-Lsum " + " / ".join(lsum(documents, run) for run in runs)
+        quality += f"; the export took {export.seconds:.0f} s"
         work = f"Exported NLSSum ({label}), {len(documents)} articles"
         yield Comparison(work, "its checkpoint in fp32 torch", *runs, quality)
