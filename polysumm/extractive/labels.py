@@ -49,7 +49,8 @@ class LabelledDocument:
     def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
         targets = {language: TargetLabels(**own) for language, own in fields["targets"].items()}
         places = list(starmap(_place, fields.get("places", ())))
-        return cls(**fields | {"targets": targets, "places": places})
+        parsed: dict[str, Any] = {"targets": targets, "places": places}
+        return cls(**fields | parsed)
 
     def fields(self) -> dict[str, Any]:
         return vars(self) | {"places": list(map(tuple, self.places))}
