@@ -2,10 +2,10 @@
 # The paper's experiments at the small size. French and English are rich, German and Croatian low-resource.
 # usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
-# It needs about three CPU hours, or a GPU. Run it again to go on where it stopped. Each finished run leaves
-# its figures in experiment/figures/ beside this script and is not made again, so machines can take turns.
-# Settings: SEEDS, ONLY (the rows to make, as named below),
-# TRAIN_OPTIONS for fairseq-train, such as --fp16, and FIGURES (another folder for the figures).
+# It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
+# in experiment/figures/ beside this script and is not made again, so machines can take turns.
+# Settings: SEEDS (of the main rows; the first serves the others too), ONLY (the rows to make, as named below),
+# TRAIN_OPTIONS for fairseq-train, such as --fp16, and FIGURES (another folder; an empty one repeats every run).
 # STAGE1 and STAGE2 change the numbers of updates, and need FIGURES.
 source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")
@@ -14,10 +14,11 @@ out=${2:-runs/multisumm-experiment}
 [[ -z ${STAGE1:-}${STAGE2:-} ]] || : "${FIGURES:?must name a folder for the figures of another length of training}"
 figures=${FIGURES:-$here/experiment/figures}
 stage1=${STAGE1:-4000} stage2=${STAGE2:-2500}
+read -ra seeds <<<"${SEEDS:-1 2 3}"
 pairs=$out/pairs
 languages=(fr en de hr)
-rows=(first-words multi-baseline full individual individual-pretrained pointer-generator
-  partial no-lm no-autoencoder no-translation longer cross-lingual)
+main_rows=(multi-baseline full individual individual-pretrained pointer-generator)
+other_rows=(first-words partial no-lm no-autoencoder no-translation longer cross-lingual)
 # The examples of each objective in an epoch of stage I.
 lm=lm=2000 autoencoder=autoencoder=16000 translation=translation=3000,back_translation=300
 
@@ -137,8 +138,9 @@ make_row() {
   python "$here/experiment/keep.py" "$figures/seed$seed/$system.json" "${tests[@]}"
 }
 
-# Seed by seed, so that a run that is cut short has the most to report.
-for seed in ${SEEDS:-1 2 3}; do
-  for system in "${rows[@]}"; do make_row "$system" "$seed"; done
+# Every row once, and then the main rows again, so that a run that is cut short has the most to report.
+for system in "${main_rows[@]}" "${other_rows[@]}"; do make_row "$system" "${seeds[0]}"; done
+for seed in "${seeds[@]:1}"; do
+  for system in "${main_rows[@]}"; do make_row "$system" "$seed"; done
 done
 python "$here/experiment/report.py" "$figures"
