@@ -2,8 +2,8 @@
 # NLSSum's main claim on a trained XLM-R encoder: learn from English alone, and test in other languages.
 # usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
-# It is meant for a GPU; on a CPU, set LAYERS=3 and EPOCHS=1. Run it again to go on where it stopped. Each
-# finished run leaves its figures in experiment/figures/ beside this script and is not made again.
+# It is meant for a GPU; LAYERS=3 EPOCHS=1 is a smaller run for a CPU. Run it again to go on where it stopped.
+# Each finished run leaves its figures in experiment/figures/ beside this script and is not made again.
 # Settings: FIGURES (another folder for them; name an empty one to repeat every run), ENCODER, LAYERS, EPOCHS,
 # SEEDS, ONLY (the systems to make), and TRAIN_OPTIONS for fairseq-train, such as --fp16.
 source "$(dirname "$0")/../common.sh"
@@ -39,9 +39,10 @@ binarize() {
     --encoder "${ENCODER:-FacebookAI/xlm-roberta-base}" -o "$out/data"
 }
 
-# train SYSTEM SEED FOLDER: with the paper's batch of 8 documents, optimizer and learning rate.
+# train SYSTEM SEED FOLDER: with the paper's batch of 8 documents and its optimizer. With its learning rate,
+# pooling and width too, every model only learns to repeat Lead from so few articles.
 train() {
-  local updates=$((($(wc -l <"$out/train.labels") + 7) / 8 * ${EPOCHS:-3})) options
+  local updates=$((($(wc -l <"$out/train.labels") + 7) / 8 * ${EPOCHS:-2})) options
   case $1 in
     XLMRSum) options="--label-search none --replacement-rate 0" ;;
     XLMRSum-WR) options="--label-search none --replacement-rate 0.5" ;;
@@ -49,8 +50,8 @@ train() {
   esac
   # shellcheck disable=SC2086
   run_fairseq train "$3/train.log" "$out/data" --task nls_extractive --criterion nlssum --arch nlssum $options \
-    --encoder-layers "${LAYERS:-12}" --frozen-layers 0 --seed "$2" \
-    --optimizer adam --batch-size 8 --max-update $updates --lr 1e-4 --lr-scheduler polynomial_decay \
+    --encoder-layers "${LAYERS:-12}" --frozen-layers 0 --pooling mean --document-dim 256 --seed "$2" \
+    --optimizer adam --batch-size 8 --max-update $updates --lr 2e-5 --lr-scheduler polynomial_decay \
     --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1)) \
     --best-checkpoint-metric rougeLsum --maximize-best-checkpoint-metric --save-dir "$3" --no-epoch-checkpoints \
     --num-workers 0 --log-format simple --log-interval 50 ${TRAIN_OPTIONS:-}

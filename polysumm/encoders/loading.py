@@ -24,6 +24,8 @@ def load_encoder(source: Pretrained, layers: int, option: str = "--encoder-layer
     transformers.logging.disable_progress_bar()
     # Eager attention: the fused kernel's backward pass is several times slower in bfloat16 on a CPU.
     config._attn_implementation = "sdpa" if torch.cuda.is_available() else "eager"
+    # cuDNN's attention is planned anew for each shape, and nearly every batch of ours has its own.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     model, report = transformers.AutoModel.from_pretrained(
         folder, config=config, add_pooling_layer=False, dtype=torch.float32, output_loading_info=True
     )

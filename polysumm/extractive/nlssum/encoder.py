@@ -11,8 +11,8 @@ from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.nlssum.windows import Window, encoder_input, window_length
 
-_TOKENS_AT_ONCE = 2048
-_MOST_PADDING = 0.2
+# The tokens in a batch and its greatest share of padding. On a GPU, padding costs less than another call.
+_BATCHING = {False: (2048, 0.2), True: (32768, 1.0)}
 
 
 class SentenceEncoder(nn.Module):
@@ -57,7 +57,7 @@ class SentenceEncoder(nn.Module):
     def encode(self, windows: Sequence[Window]) -> list[Tensor]:
         """For each window, (sentences, width)."""
         table = self.embeddings.word_embeddings
-        batches = list(_batches_of_like_length(windows))
+        batches = list(_batches_of_like_length(windows, *_BATCHING[table.weight.is_cuda]))
         inputs = [encoder_input([windows[number] for number in batch], self.settings) for batch in batches]
         tensors = [[torch.from_numpy(array).to(table.weight.device) for array in part] for part in inputs]
         # One lookup for all, since each would make a gradient as large as the table.
@@ -70,12 +70,12 @@ class SentenceEncoder(nn.Module):
         return [vectors[number] for number in range(len(windows))]
 
 
-def _batches_of_like_length(windows: Sequence[Window]) -> Iterator[list[int]]:
+def _batches_of_like_length(windows: Sequence[Window], tokens: int, padding: float) -> Iterator[list[int]]:
     lengths = [window_length(window) for window in windows]
     batch: list[int] = []
     for number in sorted(range(len(windows)), key=lengths.__getitem__, reverse=True):
         longest = lengths[batch[0]] if batch else 0
-        if len(batch) * longest >= _TOKENS_AT_ONCE or lengths[number] < longest * (1 - _MOST_PADDING):
+        if len(batch) * longest >= tokens or lengths[number] < longest * (1 - padding):
             yield batch
             batch = []
         batch.append(number)
