@@ -9,7 +9,6 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-from benchmarks import sizes
 from benchmarks.harness import Comparison
 
 # Each part's function, which yields its comparisons.
@@ -35,7 +34,7 @@ def main() -> None:
     for part in args.only:
         if part == "sizes":
             with tempfile.TemporaryDirectory() as scratch:
-                sizes.report(corpora, Path(scratch))
+                resolve_name("benchmarks.sizes:report")(corpora, Path(scratch))
             continue
         for runs in zip(*(_run(part, corpora) for _ in range(args.runs)), strict=True):
             row = sorted(runs, key=lambda each: each.ratio)[(len(runs) - 1) // 2]

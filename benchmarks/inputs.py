@@ -1,28 +1,12 @@
-"""Inputs of any size and in each format, made from the French news."""
+"""Inputs of any size, made from the French news."""
 
-import csv
-import ctypes
 import json
-from collections.abc import Iterator
-from html import escape
 from itertools import chain, islice
 from pathlib import Path
-from textwrap import wrap
-from zipfile import ZipFile
 
-import docx
-import pandas
-import pypdfium2
-
-from polysumm.parallel import chunks_of
 from polysumm.text.reading import read_documents, read_lines
 
 _SOURCE = "news/fr.train.jsonl.gz"
-_MAIL_HEADER = "From: a@example.org\nSubject: News\nContent-Type: text/plain; charset=utf-8\n\n"
-_OPEN_DOCUMENT = """<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
-xmlns:text="urn:oasis:names:tc:opendocument:xmlns:text:1.0">
-<office:body><office:text>{}</office:text></office:body></office:document>"""
-_LINES_ON_A_PAGE = 50
 
 
 def write_book(corpora: Path, path: Path, words: int) -> Path:
@@ -44,75 +28,3 @@ def write_captions(corpora: Path, path: Path, count: int) -> Path:
     lines = islice(read_lines(corpora / "multi30k/train.en.txt.gz"), count)
     path.write_text("".join(json.dumps({"language": "en", "text": line}) + "\n" for line in lines))
     return path
-
-
-def write_tables(corpus: Path) -> Iterator[Path]:
-    frame = pandas.read_json(corpus, lines=True)
-    frame.to_csv(corpus.with_suffix(".csv"), index=False)
-    frame.to_parquet(corpus.with_suffix(".parquet"))
-    mailbox = "".join(f"From a@example.org\n{_MAIL_HEADER}{text}\n\n" for text in frame.text)
-    corpus.with_suffix(".mbox").write_text(mailbox, "utf-8")
-    return map(corpus.with_suffix, (".jsonl", ".csv", ".parquet", ".mbox"))
-
-
-def fill_in_ranks(sheet: Path) -> Path:
-    with sheet.open(encoding="utf-8-sig", newline="") as empty:
-        rows = [row | {"rank": 1 + number % 2} for number, row in enumerate(csv.DictReader(empty))]
-    pandas.DataFrame(rows).to_csv(sheet, index=False)
-    return sheet
-
-
-def write_formats(book: Path) -> Iterator[Path]:
-    """The book in each format that can be written without another program."""
-    paragraphs = [" ".join(each.split()) for each in book.read_text("utf-8").split("\n") if each.strip()]
-    markup = "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
-    cues = (
-        f"{number}\n{_clock(number)} --> {_clock(number + 1)}\n{line}\n"
-        for number, line in enumerate(wrap(" ".join(paragraphs), 80), 1)
-    )
-    texts = {
-        ".md": "\n\n".join(paragraphs),
-        ".html": f"<html><body><article>{markup}</article></body></html>",
-        ".srt": "\n".join(cues),
-        ".eml": _MAIL_HEADER + "\n\n".join(paragraphs),
-        ".fodt": _OPEN_DOCUMENT.format(markup.replace("p>", "text:p>")),
-    }
-    for suffix, text in texts.items():
-        book.with_suffix(suffix).write_text(text, "utf-8")
-        yield book.with_suffix(suffix)
-    word = docx.Document()
-    for paragraph in paragraphs:
-        word.add_paragraph(paragraph)
-    word.save(str(book.with_suffix(".docx")))
-    yield book.with_suffix(".docx")
-    yield _write_epub(texts[".html"], book.with_suffix(".epub"))
-    yield _write_pdf(paragraphs, book.with_suffix(".pdf"))
-
-
-def _write_epub(page: str, path: Path) -> Path:
-    with ZipFile(path, "w") as package:
-        root = '<container><rootfiles><rootfile full-path="book.opf"/></rootfiles></container>'
-        package.writestr("META-INF/container.xml", root)
-        manifest = '<manifest><item id="all" href="all.html" media-type="application/xhtml+xml"/></manifest>'
-        package.writestr("book.opf", f'<package>{manifest}<spine><itemref idref="all"/></spine></package>')
-        package.writestr("all.html", page)
-    return path
-
-
-def _write_pdf(paragraphs: list[str], path: Path) -> Path:
-    pdf, raw = pypdfium2.PdfDocument.new(), pypdfium2.raw
-    lines = (line for paragraph in paragraphs for line in [*wrap(paragraph, 95), " "])
-    for own in chunks_of(lines, _LINES_ON_A_PAGE):
-        page = pdf.new_page(595, 842)
-        for row, line in enumerate(own):
-            text = raw.FPDFPageObj_NewTextObj(pdf, b"Helvetica", 10)
-            raw.FPDFText_SetText(text, ctypes.cast(f"{line}\0".encode("utf-16-le"), raw.FPDF_WIDESTRING))
-            raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 70, 770 - 14 * row)
-            raw.FPDFPage_InsertObject(page, text)
-        raw.FPDFPage_GenerateContent(page)
-    pdf.save(path)
-    return path
-
-
-def _clock(seconds: int) -> str:
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02},000"

@@ -5,15 +5,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.formats import fill_in_ranks, write_formats, write_tables
 from benchmarks.harness import run_command
-from benchmarks.inputs import (
-    fill_in_ranks,
-    write_book,
-    write_captions,
-    write_corpus,
-    write_formats,
-    write_tables,
-)
+from benchmarks.inputs import write_book, write_captions, write_corpus
 from benchmarks.translation import MODEL as TRANSLATOR
 
 DOCUMENTS = (1, 2_000, 20_000)
