@@ -13,6 +13,7 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
+from polysumm.cli.arguments import add_inputs_argument
 from polysumm.console import positive_int, progress
 from polysumm.errors import PolysummError
 from polysumm.files import output_file
@@ -29,14 +30,8 @@ from polysumm.translation.summaries import DEFAULT_TRANSLATOR
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs_argument(parser)
     add = parser.add_argument
-    add(
-        "inputs",
-        nargs="*",
-        default=["-"],
-        metavar="INPUT",
-        help="files, folders or web addresses; default: standard input",
-    )
     add(
         "--model",
         default=DEFAULT_MODEL,

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from polysumm.cli.arguments import add_inputs_argument
 from polysumm.console import printable, printable_line
 from polysumm.errors import PolysummError
 from polysumm.files import output_file
@@ -23,14 +24,8 @@ _FORMATS = ("text", "jsonl")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_inputs_argument(parser)
     add = parser.add_argument
-    add(
-        "inputs",
-        nargs="*",
-        default=["-"],
-        metavar="INPUT",
-        help="files, folders or web addresses; default: standard input",
-    )
     add(
         "--format",
         choices=_FORMATS,
