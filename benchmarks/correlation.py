@@ -19,7 +19,7 @@ from polysumm.evaluation.metrics import SummaryMetric
 from polysumm.evaluation.metrics.bertscore import BertScore
 from polysumm.evaluation.metrics.rouge import Rouge
 from polysumm.evaluation.tables import table
-from polysumm.text.reading import read_records
+from polysumm.readers import read_records
 
 
 class Judged(NamedTuple):

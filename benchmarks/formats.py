@@ -12,7 +12,7 @@ import docx
 import pandas
 import pypdfium2
 
-from polysumm.parallel import chunks_of
+from polysumm.support.parallel import chunks_of
 
 _MAIL_HEADER = "From: a@example.org\nSubject: News\nContent-Type: text/plain; charset=utf-8\n\n"
 _OPEN_DOCUMENT = """<office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"

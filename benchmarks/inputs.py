@@ -4,7 +4,7 @@ import json
 from itertools import chain, islice
 from pathlib import Path
 
-from polysumm.text.reading import read_documents, read_lines
+from polysumm.readers import read_documents, read_lines
 
 _SOURCE = "news/fr.train.jsonl.gz"
 

@@ -15,9 +15,10 @@ from pathlib import Path
 from benchmarks.harness import Comparison, run_function
 from polysumm.extractive.split import split_document
 from polysumm.extractive.translations import Translation
+from polysumm.readers import read_documents
+from polysumm.readers.dictionaries import read_dictionary
 from polysumm.rouge.oracle import Problem, solve
-from polysumm.text.dictionary import invert, read_dictionary, replace_words
-from polysumm.text.reading import read_documents
+from polysumm.text.dictionary import invert, replace_words
 from polysumm_preprocess.label import pose
 
 REPEATS = 5

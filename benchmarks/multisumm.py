@@ -18,8 +18,8 @@ from polysumm import rouge
 from polysumm.abstractive.multisumm import vocabulary
 from polysumm.abstractive.multisumm.binarized import summary_names
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Description
-from polysumm.checkpoints import read_checkpoint
-from polysumm.text.reading import read_documents
+from polysumm.readers import read_documents
+from polysumm.support.checkpoints import read_checkpoint
 
 PLUGIN = Path(__file__).parents[1] / "fairseq_ext"
 TRAINING = """--optimizer adam --lr 1e-3 --lr-scheduler inverse_sqrt --warmup-updates 100 --max-tokens 2000

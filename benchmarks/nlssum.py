@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.harness import Comparison, run_command, run_function
 from benchmarks.summarizing import lsum, news, ours
-from polysumm.text.reading import read_lines
+from polysumm.readers import read_lines
 
 PLUGIN = Path(__file__).parents[1] / "fairseq_ext"
 TRAINING = """--task nls_extractive --criterion nlssum --arch nlssum --optimizer adam --lr 1e-4 --batch-size 8

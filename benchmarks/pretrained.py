@@ -7,8 +7,8 @@ from statistics import mean
 
 from benchmarks.harness import Comparison, Run, run_function
 from polysumm import Summarizer, rouge
+from polysumm.readers import read_documents
 from polysumm.text.document import Document
-from polysumm.text.reading import read_documents
 from polysumm.text.sentences import split_sentences
 
 MODEL = "facebook/bart-large-cnn"

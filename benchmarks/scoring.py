@@ -11,9 +11,9 @@ from typing import Any
 from benchmarks.harness import Comparison, Run, run_command
 from polysumm.encoders.pretrained import MINILM
 from polysumm.evaluation.metrics.bertscore import DEFAULT_LAYER
+from polysumm.readers import read_documents
 from polysumm.rouge import MEASURES
 from polysumm.text.document import Document
-from polysumm.text.reading import read_documents
 from polysumm.text.sentences import sentences_of
 from polysumm.text.words import words
 

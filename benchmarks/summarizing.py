@@ -11,8 +11,8 @@ from benchmarks.harness import Comparison, Run, run_command, run_function
 from benchmarks.inputs import write_book
 from polysumm import Summarizer, rouge
 from polysumm.encoders.pretrained import MINILM, TESTED_REVISIONS
+from polysumm.readers import read_documents
 from polysumm.text.document import Document
-from polysumm.text.reading import read_documents
 from polysumm.text.sentences import sentences_of
 from polysumm.text.words import words
 

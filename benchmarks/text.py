@@ -7,7 +7,7 @@ from pathlib import Path
 import sentencex
 
 from benchmarks.harness import Comparison, run_function
-from polysumm.text.reading import read_lines
+from polysumm.readers import read_lines
 from polysumm.text.sentences import split_sentences
 
 LANGUAGES = ("ar", "bs", "de", "en", "es", "fr", "hi", "hr", "ja", "ru", "th", "tr", "zh")

@@ -5,8 +5,8 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import Comparison, run_function
-from polysumm.parallel import chunks_of
-from polysumm.text.reading import read_lines
+from polysumm.readers import read_lines
+from polysumm.support.parallel import chunks_of
 from polysumm.translation.ctranslate import BATCH_SIZE, CTranslate2
 
 MODEL = "google-t5/t5-small"

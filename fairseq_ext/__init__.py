@@ -1,6 +1,6 @@
 """Polysumm's fairseq plugin: pass this folder to --user-dir. It changes nothing for fairseq's own tasks."""
 
-from polysumm.checkpoints import allow_fairseq_checkpoints
+from polysumm.support.checkpoints import allow_fairseq_checkpoints
 
 allow_fairseq_checkpoints()
 

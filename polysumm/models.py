@@ -12,11 +12,11 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, NamedTuple
 
 from polysumm.errors import PolysummError
-from polysumm.manifest import MODEL_MANIFEST, read_manifest
 from polysumm.request import Model, Runtime
+from polysumm.support.manifest import MODEL_MANIFEST, read_manifest
 
 if TYPE_CHECKING:
-    from polysumm.checkpoints import Checkpoint
+    from polysumm.support.checkpoints import Checkpoint
 
 BUNDLED_MODEL = Path(__file__).parent / "extractive" / "nlssum" / "default"
 DEFAULT_MODEL = "default"
@@ -113,7 +113,7 @@ def _open_pretrained(name: str, runtime: Runtime) -> Model:
 
 def _open_checkpoint(name: str, runtime: Runtime) -> Model:
     """A checkpoint runs unquantized, so that it gives what it gave in validation."""
-    from polysumm.checkpoints import read_checkpoint
+    from polysumm.support.checkpoints import read_checkpoint
 
     checkpoint = read_checkpoint(Path(name))
     if checkpoint.description.get("format") == "polysumm-nlssum-checkpoint":

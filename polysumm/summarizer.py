@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.files import PathLike
 from polysumm.models import DEFAULT_MODEL, absolute_name, open_model
-from polysumm.parallel import bounded_chunks, thread_share
+from polysumm.readers import ReadOptions
+from polysumm.readers.groups import group_of
+from polysumm.readers.objects import documents_from
 from polysumm.request import Length, Request, Runtime
+from polysumm.support.files import PathLike
+from polysumm.support.parallel import bounded_chunks, thread_share
 from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
-from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.groups import group_of
-from polysumm.text.reading.objects import documents_from
 from polysumm.text.summary import Summary
 from polysumm.translation.summaries import DEFAULT_TRANSLATOR, SummaryTranslator
 

@@ -3,7 +3,7 @@
 import argparse
 
 from polysumm.errors import PolysummError
-from polysumm.named_paths import named_path
+from polysumm.support.named_paths import named_path
 from polysumm.text.languages import normalize_language
 
 

@@ -19,11 +19,11 @@ from contextlib import redirect_stderr
 
 from polysumm.abstractive.multisumm.subwords import SPACE, chunks
 from polysumm.abstractive.multisumm.vocabulary import FORMAT, EncoderVocabulary, Vocabulary, normalize
-from polysumm.console import positive_int, progress
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
-from polysumm.files import output_file
-from polysumm.text.reading import ReadOptions, add_reading_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments
+from polysumm.support.console import positive_int, progress
+from polysumm.support.files import output_file
 
 from .multisumm_inputs import Input, input_argument
 

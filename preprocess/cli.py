@@ -6,7 +6,7 @@ example:
 
 from collections.abc import Sequence
 
-from polysumm.console import run_program
+from polysumm.support.console import run_program
 
 COMMANDS = {
     "translate": ("polysumm_preprocess.translate", "translate documents and summaries, sentence by sentence"),

@@ -16,10 +16,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 
-from polysumm.console import progress
 from polysumm.errors import PolysummError
-from polysumm.files import output_directory
-from polysumm.manifest import Format
+from polysumm.support.console import progress
+from polysumm.support.files import output_directory
+from polysumm.support.manifest import Format
 from polysumm.text.languages import detect_language
 from polysumm.text.words import words
 

@@ -14,16 +14,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.extractive.labels import LabelledDocument, TargetLabels
 from polysumm.extractive.split import SplitText, split_document
 from polysumm.extractive.translations import Translation, read_translations
-from polysumm.parallel import FileVersion, Workers, add_worker_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
+from polysumm.readers.dictionaries import read_dictionary
 from polysumm.rouge.oracle import Problem, solve
-from polysumm.text.dictionary import Dictionary, invert, read_dictionary, replace_words
+from polysumm.support.console import positive_int
+from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
+from polysumm.text.dictionary import Dictionary, invert, replace_words
 from polysumm.text.document import Document
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.sentences import unwrap
 from polysumm.text.words import fold
 

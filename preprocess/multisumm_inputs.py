@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from polysumm.files import suffix_of
-from polysumm.named_paths import named_path
+from polysumm.readers import ReadOptions, read_documents, read_lines
+from polysumm.readers.formats import FORMAT_BY_SUFFIX
+from polysumm.support.files import suffix_of
+from polysumm.support.named_paths import named_path
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of
-from polysumm.text.reading import ReadOptions, read_documents, read_lines
-from polysumm.text.reading.formats import FORMAT_BY_SUFFIX
 
 from .arguments import language_code
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from polysumm.abstractive.multisumm.vocabulary import normalize
 from polysumm.errors import PolysummError
-from polysumm.files import suffix_of
-from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.formats import FORMAT_BY_SUFFIX, format_of
-from polysumm.text.reading.records import field_key
-from polysumm.text.reading.source import open_source
-from polysumm.text.reading.web.parsing import parse_html
+from polysumm.readers import ReadOptions
+from polysumm.readers.documents.web.parsing import parse_html
+from polysumm.readers.formats import FORMAT_BY_SUFFIX, format_of
+from polysumm.readers.records.parsing import field_key
+from polysumm.readers.source import open_source
+from polysumm.support.files import suffix_of
 
 # What is read of a folder. A saved page's other files, such as its JSON, are not news.
 SUFFIXES = {".xml", ".rss", ".atom"} | {

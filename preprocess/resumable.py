@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from polysumm import __version__
-from polysumm.console import progress
-from polysumm.files import PathLike, file_digest, is_stream, output_file, refuse_overwriting
-from polysumm.parallel import Workers, chunks_of
+from polysumm.support.console import progress
+from polysumm.support.files import PathLike, file_digest, is_stream, output_file, refuse_overwriting
+from polysumm.support.parallel import Workers, chunks_of
 
 Item = TypeVar("Item")
 

@@ -13,13 +13,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.extractive.translations import Translation
-from polysumm.parallel import Workers, add_worker_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
+from polysumm.support.console import positive_int
+from polysumm.support.parallel import Workers, add_worker_arguments
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of, normalize_language
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.sentences import sentences_of
 from polysumm.translation.directions import Direction
 from polysumm.translation.engines import ENGINES, TranslationEngine, open_engine

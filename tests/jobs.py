@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.parallel import thread_share
+from polysumm.support.parallel import thread_share
 
 
 def describe(numbers):

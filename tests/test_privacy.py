@@ -4,7 +4,7 @@ import subprocess
 from huggingface_hub.constants import HF_HUB_CACHE
 
 from polysumm import Summarizer
-from polysumm.cache import cache_path
+from polysumm.support.cache import cache_path
 
 
 def test_a_run_and_its_workers_write_nothing_but_the_output(tmp_path):

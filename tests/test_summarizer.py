@@ -9,7 +9,7 @@ import pytest
 
 from polysumm import PolysummError, Summarizer
 from polysumm.evaluation.equal_length import Ranked, equal_length_scores
-from polysumm.text.reading import read_documents
+from polysumm.readers import read_documents
 from polysumm.text.words import words
 
 

@@ -12,12 +12,12 @@ import argparse
 import json
 from pathlib import Path
 
-from polysumm.files import output_file
 from polysumm.models import open_model
-from polysumm.parallel import thread_share
+from polysumm.readers import read_documents
 from polysumm.request import Runtime
+from polysumm.support.files import output_file
+from polysumm.support.parallel import thread_share
 from polysumm.text.languages import language_of, normalize_language
-from polysumm.text.reading import read_documents
 from polysumm.text.sentences import split_sentences
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

@@ -10,8 +10,8 @@ from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
+from polysumm.readers import read_documents
 from polysumm.text.document import Document
-from polysumm.text.reading import read_documents
 from polysumm.text.words import is_unspaced
 
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.files import output_directory
+from polysumm.readers import read_documents
+from polysumm.support.files import output_directory
 from polysumm.text.languages import normalize_language
-from polysumm.text.reading import read_documents
 
 SPLITS = ("train", "valid", "test")
 MARKER = ".pairs"

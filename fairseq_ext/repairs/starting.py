@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from polysumm.checkpoints import Checkpoint, read_checkpoint
 from polysumm.errors import PolysummError
 from polysumm.models import BUNDLED_MODEL, BUNDLED_NAMES
+from polysumm.support.checkpoints import Checkpoint, read_checkpoint
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from fairseq import checkpoint_utils
 from fairseq.file_io import PathManager
 from fairseq.trainer import Trainer
 
-from polysumm.files import output_file
+from polysumm.support.files import output_file
 
 from .starting import start_or_resume
 from .wrapping import is_ours, wrap

@@ -9,8 +9,8 @@ from fairseq.dataclass import FairseqDataclass
 from fairseq.tasks import FairseqTask
 from omegaconf import II
 
-from polysumm.checkpoints import Checkpoint
 from polysumm.errors import PolysummError
+from polysumm.support.checkpoints import Checkpoint
 
 from ..repairs.errors import report_errors_plainly
 from ..repairs.starting import PATIENCE_KEY, patience_state

@@ -15,8 +15,8 @@ from omegaconf import MISSING
 from polysumm.abstractive.multisumm.binarized import BinarizedData
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Architecture, Description, Habits
 from polysumm.abstractive.multisumm.vocabulary import as_stored, require_language
-from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.errors import PolysummError
+from polysumm.support.checkpoints import DESCRIPTION_KEY, Checkpoint
 
 from ..criterions.multisumm import MultiSummCriterion
 from ..data.multisumm_dataset import TokenSequences

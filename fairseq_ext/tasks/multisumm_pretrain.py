@@ -14,8 +14,8 @@ from fairseq.tasks import register_task
 
 from polysumm.abstractive.multisumm.binarized import monolingual_name, parallel_name
 from polysumm.abstractive.multisumm.vocabulary import PAD
-from polysumm.checkpoints import Checkpoint
 from polysumm.errors import PolysummError
+from polysumm.support.checkpoints import Checkpoint
 
 from ..criterions.multisumm import AUTOENCODER, BACK_TRANSLATION, LM, STAGE_ONE, TRANSLATION
 from ..data.multisumm_dataset import MixedDataset, Stream, TokenSequences, tempered_counts

@@ -10,7 +10,6 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor
 
-from polysumm.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
@@ -18,6 +17,7 @@ from polysumm.extractive.covering.terms import Speller
 from polysumm.extractive.nlssum.binarized import DataDescription, Split, load_dictionary
 from polysumm.extractive.nlssum.exported import WEIGHTS, ModelDescription
 from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings, option
+from polysumm.support.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.text.languages import normalize_language
 
 from ..data.nls_dataset import Augmentation, NlsDataset

@@ -6,7 +6,7 @@ example:
 
 from collections.abc import Sequence
 
-from polysumm.console import run_program
+from polysumm.support.console import run_program
 
 COMMANDS = {
     "summarize": ("polysumm.cli.summarize", "summarize files or standard input"),

@@ -8,9 +8,9 @@ example:
 import argparse
 from pathlib import Path
 
-from polysumm.files import output_directory
-from polysumm.manifest import MODEL_MANIFEST
 from polysumm.models import export_model
+from polysumm.support.files import output_directory
+from polysumm.support.manifest import MODEL_MANIFEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from polysumm.checkpoints import read_checkpoint
+    from polysumm.support.checkpoints import read_checkpoint
 
     checkpoint = read_checkpoint(args.checkpoint)
     with output_directory(args.directory, MODEL_MANIFEST, [args.checkpoint]) as draft:

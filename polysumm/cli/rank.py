@@ -12,14 +12,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
 from polysumm.evaluation.inputs import read_evaluation
 from polysumm.evaluation.ranking import ranking_table, tally
 from polysumm.evaluation.sheets import KEY_FORMAT, Key, make_sheet, read_ranks
-from polysumm.files import output_file
-from polysumm.text.reading import ReadOptions, add_reading_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments
+from polysumm.support.console import positive_int
+from polysumm.support.files import output_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

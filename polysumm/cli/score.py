@@ -14,15 +14,15 @@ import argparse
 import gc
 import sys
 
-from polysumm.console import positive_int
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
 from polysumm.evaluation.inputs import LIST_MEANINGS, read_evaluation
 from polysumm.evaluation.metrics import METRICS
 from polysumm.evaluation.report import Resampling, evaluate
 from polysumm.evaluation.score_table import score_table
-from polysumm.named_paths import named_path
-from polysumm.text.reading import ReadOptions, add_reading_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments
+from polysumm.support.console import positive_int
+from polysumm.support.named_paths import named_path
 
 _RESAMPLES = range(100, 1_000_001)
 

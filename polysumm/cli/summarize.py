@@ -14,19 +14,19 @@ from itertools import chain
 from pathlib import Path
 
 from polysumm.cli.arguments import add_inputs_argument
-from polysumm.console import positive_int, progress
 from polysumm.errors import PolysummError
-from polysumm.files import output_file
 from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
-from polysumm.parallel import FileVersion, Workers, add_worker_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
 from polysumm.request import Length, Request
 from polysumm.summarizer import Summarizer, in_batches
+from polysumm.support.console import positive_int, progress
+from polysumm.support.files import output_file
+from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
 from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
 from polysumm.text.summary import Summary
-from polysumm.text.writing import FORMATS, format_of, write_summaries
 from polysumm.translation.summaries import DEFAULT_TRANSLATOR
+from polysumm.writers import FORMATS, format_of, write_summaries
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,14 +11,14 @@ from itertools import chain, islice
 from typing import Any
 
 from polysumm.cli.arguments import add_inputs_argument
-from polysumm.console import printable, printable_line
 from polysumm.errors import PolysummError
-from polysumm.files import output_file
+from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
+from polysumm.support.console import printable, printable_line
+from polysumm.support.files import output_file
 from polysumm.text.document import Document
 from polysumm.text.layout import blocks_of
-from polysumm.text.reading import ReadOptions, add_reading_arguments, read_documents
-from polysumm.text.writing import format_of
-from polysumm.text.writing.records import json_line
+from polysumm.writers import format_of
+from polysumm.writers.records import json_line
 
 _FORMATS = ("text", "jsonl")
 

@@ -14,9 +14,9 @@ from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.sessions import open_session
 from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 from polysumm.errors import PolysummError
-from polysumm.files import file_digest
-from polysumm.manifest import read_manifest
-from polysumm.parallel import chunks_of, thread_share
+from polysumm.support.files import file_digest
+from polysumm.support.manifest import read_manifest
+from polysumm.support.parallel import chunks_of, thread_share
 
 # By model type, the row of the position embeddings that a text's first token has.
 _FIRST_POSITION = {"bert": 0, "xlm-roberta": 2}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.hub import DownloadError, download
+from polysumm.support.hub import DownloadError, download
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TESTED_REVISIONS = {

@@ -10,7 +10,7 @@ import numpy as np
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
-from polysumm.files import file_digest
+from polysumm.support.files import file_digest
 
 
 class Tokenizer(ABC):

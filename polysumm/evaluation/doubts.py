@@ -7,8 +7,8 @@ from typing import Any
 from polysumm.errors import PolysummError
 from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.outputs import Output
+from polysumm.readers.records.parsing import field_key
 from polysumm.rouge import score_all
-from polysumm.text.reading.records import field_key
 
 # Reads the references' records again, with all their fields.
 Records = Callable[[], Iterator[dict[str, Any]]]

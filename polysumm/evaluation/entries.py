@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from polysumm.errors import PolysummError
-from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.formats import FORMATS, InputFormat
-from polysumm.text.reading.source import Source
-from polysumm.text.reading.values import strings_of
+from polysumm.readers import ReadOptions
+from polysumm.readers.formats import FORMATS, InputFormat
+from polysumm.readers.records.values import strings_of
+from polysumm.readers.source import Source
 
 LINE_FORMATS = ("text", "markdown")
 JSON_FORMATS = ("json", "jsonl")

@@ -12,10 +12,10 @@ from polysumm.evaluation import doubts, references
 from polysumm.evaluation.examples import GoldExample, System
 from polysumm.evaluation.outputs import Output, read_output
 from polysumm.evaluation.pairing import runs_of
-from polysumm.named_paths import named_path
+from polysumm.readers import ReadOptions
+from polysumm.readers.source import name_of
+from polysumm.support.named_paths import named_path
 from polysumm.text.languages import UNDETERMINED, detect_language, normalize_language
-from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.source import name_of
 
 logger = logging.getLogger(__name__)
 

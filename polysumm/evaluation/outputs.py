@@ -16,12 +16,12 @@ from polysumm.evaluation.entries import (
     refuse_escapes,
     texts_in,
 )
-from polysumm.text.reading import ReadOptions
-from polysumm.text.reading.fields import USUAL_NAMES, Fields, id_of
-from polysumm.text.reading.formats import format_of
-from polysumm.text.reading.records import field_key
-from polysumm.text.reading.source import open_source
-from polysumm.text.reading.values import string_of
+from polysumm.readers import ReadOptions
+from polysumm.readers.formats import format_of
+from polysumm.readers.records.fields import USUAL_NAMES, Fields, id_of
+from polysumm.readers.records.parsing import field_key
+from polysumm.readers.records.values import string_of
+from polysumm.readers.source import open_source
 
 _GENERATED = re.compile(r"^([STHD])-(\d+)\t(.*)")
 

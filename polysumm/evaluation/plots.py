@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from polysumm.console import printable_line
 from polysumm.errors import PolysummError
 from polysumm.evaluation.positions import Positions
 from polysumm.evaluation.score_table import measures_in
-from polysumm.files import PathLike, output_file
+from polysumm.support.console import printable_line
+from polysumm.support.files import PathLike, output_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
-from polysumm.console import progress
+from polysumm.support.console import progress
 
 Item = TypeVar("Item")
 

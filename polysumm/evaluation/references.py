@@ -8,12 +8,12 @@ from polysumm.errors import PolysummError
 from polysumm.evaluation.entries import JSON_FORMATS, LINE_FORMATS, entries, texts_in
 from polysumm.evaluation.examples import GoldExample
 from polysumm.evaluation.outputs import Output
-from polysumm.text.reading import ReadOptions, read_documents
-from polysumm.text.reading.fields import id_of
-from polysumm.text.reading.formats import FORMATS, InputFormat, format_of
-from polysumm.text.reading.records import json_lines
-from polysumm.text.reading.source import Source, open_source
-from polysumm.text.reading.values import language_code_of, string_of
+from polysumm.readers import ReadOptions, read_documents
+from polysumm.readers.formats import FORMATS, InputFormat, format_of
+from polysumm.readers.records.fields import id_of
+from polysumm.readers.records.parsing import json_lines
+from polysumm.readers.records.values import language_code_of, string_of
+from polysumm.readers.source import Source, open_source
 
 _OPENING = 400
 _PLAIN_FIELDS = frozenset(("id", "language", "summary", "text", "title", "url"))

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from polysumm.errors import PolysummError
 from polysumm.evaluation.examples import GoldExample, System
-from polysumm.files import PathLike
-from polysumm.manifest import Format
-from polysumm.text.reading import read_table
-from polysumm.text.writing.table import as_cell
+from polysumm.readers import read_table
+from polysumm.support.files import PathLike
+from polysumm.support.manifest import Format
+from polysumm.writers.table import as_cell
 
 KEY_FORMAT = Format("polysumm-ranking-key")
 COLUMNS = ("item", "document", "summary", "rank", "code")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from polysumm.console import CONTROL_CHARACTER, printable_line
+from polysumm.support.console import CONTROL_CHARACTER, printable_line
 
 FORMATS = ("table", "markdown", "latex", "json")
 _LATEX = {mark: f"\\{mark}" for mark in "&%$#_{}"} | {

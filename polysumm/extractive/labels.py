@@ -10,10 +10,10 @@ import orjson
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.split import Place, SplitText
-from polysumm.files import PathLike
-from polysumm.manifest import Format
+from polysumm.readers import read_records
+from polysumm.support.files import PathLike
+from polysumm.support.manifest import Format
 from polysumm.text.document import Kind
-from polysumm.text.reading import read_records
 
 # Version 2 adds `places`, `title` and `query`, which an earlier record simply lacks.
 FORMAT = Format("polysumm-labels", (dict,))

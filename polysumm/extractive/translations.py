@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from polysumm.errors import PolysummError
-from polysumm.files import PathLike
-from polysumm.manifest import Format
+from polysumm.readers import read_records
+from polysumm.support.files import PathLike
+from polysumm.support.manifest import Format
 from polysumm.text.languages import normalize_language
-from polysumm.text.reading import read_records
 
 FORMAT = Format("polysumm-translations")
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from polysumm.parallel import bounded_chunks
+from polysumm.support.parallel import bounded_chunks
 from polysumm.text.words import HashedWords
 
 Item = TypeVar("Item")

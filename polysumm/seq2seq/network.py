@@ -5,9 +5,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from polysumm.parallel import chunks_of
 from polysumm.request import Runtime
 from polysumm.seq2seq.opening import one_line_errors, open_translator, require_runtime
+from polysumm.support.parallel import chunks_of
 
 
 class Task(NamedTuple):

@@ -10,9 +10,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from polysumm.cache import cached_directory
 from polysumm.errors import PolysummError
-from polysumm.hub import download_folder
+from polysumm.support.cache import cached_directory
+from polysumm.support.hub import download_folder
 
 logger = logging.getLogger(__name__)
 

@@ -80,4 +80,4 @@ class Summary:
 
     def _repr_html_(self) -> str:
         """What Jupyter shows. Found by name, since the writers import this module."""
-        return resolve_name("polysumm.text.writing.notebook:notebook_html")(self)
+        return resolve_name("polysumm.writers.notebook:notebook_html")(self)

@@ -5,13 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.parallel import FileVersion, thread_share
 from polysumm.request import Runtime
 from polysumm.seq2seq.language_tokens import language_tokens
 from polysumm.seq2seq.network import Network, Task
 from polysumm.seq2seq.opening import AS_STORED, require_runtime
 from polysumm.seq2seq.pieces import OPUS_PIECES, T5_PIECES, Pieces, load_pieces, piece_files
 from polysumm.seq2seq.published import CONFIG, ORIGINAL_CONFIG, WEIGHTS, converted_folder, read_settings
+from polysumm.support.parallel import FileVersion, thread_share
 from polysumm.translation import opus
 from polysumm.translation.directions import Direction, marian_direction, multilingual_direction, t5_direction
 

@@ -9,8 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.parallel import thread_share
 from polysumm.seq2seq.pieces import OPUS_PIECES, SentencePieces
+from polysumm.support.parallel import thread_share
 from polysumm.translation import opus
 from polysumm.translation.directions import Direction, marian_direction
 

@@ -18,12 +18,12 @@ from typing import Any, NamedTuple
 
 from polysumm.abstractive.multisumm import binarized
 from polysumm.abstractive.multisumm.vocabulary import Vocabulary, normalize, require_language
-from polysumm.console import progress
 from polysumm.errors import PolysummError
-from polysumm.files import output_directory
-from polysumm.parallel import Workers, add_worker_arguments
+from polysumm.readers import ReadOptions, add_reading_arguments
+from polysumm.support.console import progress
+from polysumm.support.files import output_directory
+from polysumm.support.parallel import Workers, add_worker_arguments
 from polysumm.text.document import Document
-from polysumm.text.reading import ReadOptions, add_reading_arguments
 from polysumm.text.sentences import sentences_of, unwrap
 
 from ..arguments import language_code

@@ -11,15 +11,15 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
-from polysumm.console import progress
 from polysumm.encoders.pretrained import MINILM, Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer
 from polysumm.errors import PolysummError
 from polysumm.extractive.labels import LabelledDocument, read_labelled
 from polysumm.extractive.nlssum import binarized
-from polysumm.files import output_directory
-from polysumm.parallel import Workers, add_worker_arguments
-from polysumm.text.dictionary import read_dictionary
+from polysumm.readers.dictionaries import read_dictionary
+from polysumm.support.console import progress
+from polysumm.support.files import output_directory
+from polysumm.support.parallel import Workers, add_worker_arguments
 from polysumm.text.languages import normalize_language
 
 from ..arguments import by_language

@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from polysumm import PolysummError, Summarizer
-from polysumm.text.reading import read_documents, read_lines
+from polysumm.readers import read_documents, read_lines
 
 REPORTS = [
     "A storm closed the harbour on Monday, and all ferries were cancelled. The zoo has a new giraffe.",

@@ -59,7 +59,7 @@ def test_a_word_limit_holds_with_the_headings(lead, limit):
 
 @pytest.mark.parametrize("language", ["en", "de", "zh"])
 def test_a_text_without_headings_is_divided_where_its_topic_changes(lead, sample, language):
-    from polysumm.text.reading import read_documents
+    from polysumm.readers import read_documents
 
     texts = [each.text for each in read_documents([sample / f"{language}.test.jsonl"])]
     text = "\n\n".join(texts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from polysumm import PolysummError
-from polysumm.parallel import Workers
+from polysumm.support.parallel import Workers
 from polysumm_preprocess.resumable import write_resumably
 
 WORDS = list("abcdefgh")

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from benchmarks.labelling import plain_oracle
+from polysumm.readers import read_documents
 from polysumm.rouge.oracle import Problem, greedy_oracle, sentence_gains, solve
-from polysumm.text.reading import read_documents
 from polysumm.text.sentences import sentences_of
 
 

@@ -9,7 +9,7 @@ from rouge import Rouge
 from rouge_score.rouge_scorer import RougeScorer
 
 from polysumm import PolysummError, rouge
-from polysumm.text.reading import read_documents
+from polysumm.readers import read_documents
 from polysumm.text.sentences import sentences_of
 from polysumm.text.words import words
 

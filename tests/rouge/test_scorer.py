@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from polysumm import PolysummError, rouge
+from polysumm.readers import read_lines
 from polysumm.rouge.scorer import MAX_WORDS
-from polysumm.text.reading import read_lines
 from polysumm.text.words import words
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 import pytest
 
 from polysumm import PolysummError
-from polysumm.text.dictionary import invert, read_dictionary, replace_words
+from polysumm.readers.dictionaries import read_dictionary
+from polysumm.text.dictionary import invert, replace_words
 
 PAIRS = [("the", "der"), ("The", "die"), ("street", "straße"), ("the", "der"), ("green", "grün")]
 

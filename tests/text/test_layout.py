@@ -1,10 +1,10 @@
 import pytest
 
 from polysumm.errors import PolysummError
+from polysumm.readers import as_document
+from polysumm.readers.documents.builder import Piece, build
 from polysumm.text.document import Document, Kind
 from polysumm.text.layout import MOST_PIECES, blocks_of
-from polysumm.text.reading import as_document
-from polysumm.text.reading.builder import Piece, build
 from polysumm.text.sentences import sentences_in_blocks, sentences_of
 
 PROSE = "The council voted on Monday to rebuild the old stone bridge over the river."

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from polysumm import rouge
-from polysumm.files import output_file
-from polysumm.text.reading import read_documents
+from polysumm.readers import read_documents
+from polysumm.support.files import output_file
 from polysumm.text.words import words
 
 MEASURES = ("rouge1", "rouge2", "rougeL")

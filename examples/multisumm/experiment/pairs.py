@@ -5,8 +5,8 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from polysumm.files import output_file
-from polysumm.text.reading import read_documents, read_lines
+from polysumm.readers import read_documents, read_lines
+from polysumm.support.files import output_file
 
 # Each language's corpus, and the fields that are its source and its target.
 SETS = {

@@ -14,7 +14,7 @@ import variations
 from structure import with_structure
 from unspaced import Replacer
 
-from polysumm.text.reading import read_records
+from polysumm.readers import read_records
 
 # How many documents each set gives; a small one is repeated. Sets that may train no shipped model are absent.
 PLAIN = {

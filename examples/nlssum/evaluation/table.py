@@ -9,9 +9,9 @@ from baselines import baselines_for
 from polysumm import Summarizer
 from polysumm.evaluation.equal_length import Ranked, equal_length_scores
 from polysumm.extractive.split import split_document
+from polysumm.readers import read_documents
 from polysumm.rouge.significance import bootstrap_means, interval
 from polysumm.text.document import Document
-from polysumm.text.reading import read_documents
 from polysumm.text.words import words
 
 GROUPS = {

@@ -15,13 +15,13 @@ from torch.nn.functional import normalize
 
 from fairseq_ext.data.nls_dataset import LABEL_SETS
 from polysumm import rouge
-from polysumm.checkpoints import read_checkpoint
 from polysumm.extractive.nlssum.encoder import SentenceEncoder
 from polysumm.extractive.nlssum.label_search import label_weights, pool_sets
 from polysumm.extractive.nlssum.torch_engine import TorchEngine
 from polysumm.extractive.nlssum.windows import pack_windows
 from polysumm.extractive.translations import read_translations
-from polysumm.text.reading import read_lines
+from polysumm.readers import read_lines
+from polysumm.support.checkpoints import read_checkpoint
 
 # Croatian has no dictionary, so no training text is ever replaced into it.
 ALIGNED_LANGUAGES = ("de", "es", "fr", "ru", "tr", "zh", "hr")

@@ -15,7 +15,7 @@ from typing import Any
 from polysumm import Summarizer, rouge
 from polysumm.evaluation.equal_length import Ranked, equal_length_scores
 from polysumm.extractive.labels import read_labelled
-from polysumm.files import output_file
+from polysumm.support.files import output_file
 from polysumm.text.summary import Summary
 
 # The paper takes three sentences, but a headline is less than one.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from polysumm.abstractive.multisumm import vocabulary as vocabulary_file
 from polysumm.abstractive.multisumm.vocabulary import Vocabulary
-from polysumm.manifest import Format
+from polysumm.support.manifest import Format
 
 FORMAT = Format("polysumm-multisumm-data")
 MANIFEST = "data.json"

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from polysumm.abstractive.multisumm.vocabulary import Vocabulary, add_no_encoder
-from polysumm.manifest import Format
+from polysumm.support.manifest import Format
 
 
 def _add_no_pointer(content: dict[str, Any]) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, EXPORT_FORMAT, Description
-from polysumm.checkpoints import Checkpoint
 from polysumm.errors import PolysummError
-from polysumm.manifest import MODEL_MANIFEST
+from polysumm.support.checkpoints import Checkpoint
+from polysumm.support.manifest import MODEL_MANIFEST
 
 
 def export(checkpoint: Checkpoint, directory: Path, thin: bool = False) -> None:

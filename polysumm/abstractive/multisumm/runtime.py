@@ -13,9 +13,9 @@ from polysumm.abstractive.multisumm.vocabulary import Vocabulary, as_stored, req
 from polysumm.abstractive.support import written_summary
 from polysumm.abstractive.window import Window
 from polysumm.errors import PolysummError
-from polysumm.manifest import MODEL_MANIFEST
-from polysumm.parallel import thread_share
 from polysumm.request import Length, Model, Request, Runtime
+from polysumm.support.manifest import MODEL_MANIFEST
+from polysumm.support.parallel import thread_share
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of
 from polysumm.text.marks import unwrap

@@ -13,7 +13,7 @@ from polysumm.abstractive.multisumm.subwords import LONGEST_PIECE, SPACE, segmen
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
-from polysumm.manifest import Format
+from polysumm.support.manifest import Format
 from polysumm.text.languages import normalize_language
 
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from polysumm.console import positive_int
 from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
 from polysumm.evaluation.progress import counted
-from polysumm.parallel import bounded_chunks
+from polysumm.support.console import positive_int
+from polysumm.support.parallel import bounded_chunks
 
 if TYPE_CHECKING:
     from polysumm.encoders.bert import TokenEncoder

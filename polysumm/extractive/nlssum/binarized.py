@@ -18,8 +18,8 @@ import orjson
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.labels import LabelledDocument
-from polysumm.files import file_digest
-from polysumm.manifest import Format
+from polysumm.support.files import file_digest
+from polysumm.support.manifest import Format
 from polysumm.text.dictionary import Dictionary
 
 # Version 2 holds label sets of version 2.

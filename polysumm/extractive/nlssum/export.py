@@ -7,7 +7,6 @@ import onnx
 import torch
 from safetensors.torch import save
 
-from polysumm.checkpoints import Checkpoint
 from polysumm.encoders.tracing import trace
 from polysumm.errors import PolysummError
 from polysumm.extractive.covering.prose import Prose
@@ -28,6 +27,7 @@ from polysumm.extractive.nlssum.torch_engine import TorchEngine
 from polysumm.extractive.nlssum.windows import encoder_input
 from polysumm.extractive.ranking import Budget
 from polysumm.extractive.split import Place, SplitText
+from polysumm.support.checkpoints import Checkpoint
 
 
 def export(checkpoint: Checkpoint, directory: Path, thin: bool = False) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.manifest import MODEL_MANIFEST, Format
+from polysumm.support.manifest import MODEL_MANIFEST, Format
 
 
 def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:

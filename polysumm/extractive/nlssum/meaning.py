@@ -13,7 +13,7 @@ from polysumm.extractive.covering.relevance import scaled
 from polysumm.extractive.nlssum.model import SentenceEngine, side_by_side
 from polysumm.extractive.nlssum.shortlist import short_windows
 from polysumm.extractive.nlssum.windows import Window
-from polysumm.parallel import chunks_of
+from polysumm.support.parallel import chunks_of
 
 # Translations of one sentence have a cosine of about 0.9, and two sentences of one article seldom 0.7.
 _SAME_MEANING = 0.72

@@ -13,7 +13,6 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
-from polysumm.cache import cached_directory
 from polysumm.encoders.sessions import open_session, require_device
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
 from polysumm.errors import PolysummError
@@ -31,8 +30,9 @@ from polysumm.extractive.nlssum.exported import (
 )
 from polysumm.extractive.nlssum.sections import Section
 from polysumm.extractive.nlssum.windows import Window, encoder_input
-from polysumm.manifest import MODEL_MANIFEST
 from polysumm.request import Runtime
+from polysumm.support.cache import cached_directory
+from polysumm.support.manifest import MODEL_MANIFEST
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from polysumm.extractive.ranking import Ranker
 from polysumm.request import Runtime
 
 if TYPE_CHECKING:
-    from polysumm.checkpoints import Checkpoint
+    from polysumm.support.checkpoints import Checkpoint
 
 
 def open_export(directory: Path, runtime: Runtime, with_encoder: bool = True) -> Ranker:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from polysumm.errors import PolysummError
-from polysumm.manifest import Format
+from polysumm.support.manifest import Format
 
 # Version 2 adds the settings `selection` and `shortlist`, whose defaults are right for an earlier checkpoint.
 CHECKPOINT_FORMAT = Format("polysumm-nlssum-checkpoint", (dict,))

@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import torch
 
-from polysumm.checkpoints import Checkpoint
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
@@ -17,6 +16,7 @@ from polysumm.extractive.nlssum.network import NlsSumNetwork
 from polysumm.extractive.nlssum.sections import Section
 from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings
 from polysumm.extractive.nlssum.windows import Window
+from polysumm.support.checkpoints import Checkpoint
 
 # The fairseq model holds the network under this name, beside the weight predictors.
 _PREFIX = "network."

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from polysumm.cache import cache_path
 from polysumm.models import open_model
 from polysumm.request import Request, Runtime
+from polysumm.support.cache import cache_path
 from polysumm.text.document import Document
 from tests.seq2seq import tiny
 

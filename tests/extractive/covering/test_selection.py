@@ -5,8 +5,8 @@ import pytest
 
 from polysumm.extractive.covering.coverage import Coverage, WordScores
 from polysumm.extractive.covering.selection import covering_ranking
+from polysumm.readers.groups import group_of
 from polysumm.text.document import Document
-from polysumm.text.reading.groups import group_of
 
 
 def scores_for(prose, reference, leaning=()):

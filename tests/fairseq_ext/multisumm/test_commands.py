@@ -11,9 +11,9 @@ from polysumm.abstractive.runtime import AbstractiveModel
 from polysumm.cli import main as polysumm
 from polysumm.errors import PolysummError
 from polysumm.models import open_model
+from polysumm.readers.groups import group_of
 from polysumm.request import Length, Request, Runtime
 from polysumm.text.document import Document
-from polysumm.text.reading.groups import group_of
 from tests.fairseq_ext.multisumm import toy
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import text as ntrex
+from polysumm.readers import as_document
 from polysumm.text.marks import BLANKS
-from polysumm.text.reading import as_document
 from polysumm.text.sentences import LONGEST_SENTENCE, sentence_texts, sentences_of, split_sentences, unwrap
 
 # A bar stands where a sentence ends.

@@ -10,7 +10,7 @@ from polysumm.abstractive.multisumm.vocabulary import EncoderVocabulary
 from polysumm.encoders.bert_graph import bert_graph
 from polysumm.encoders.quantizing import quantize
 from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
-from polysumm.manifest import read_manifest
+from polysumm.support.manifest import read_manifest
 
 
 def write_pretrained(description: Description, folder: Path) -> None:

@@ -9,10 +9,10 @@ import numpy as np
 from polysumm.abstractive.multisumm.description import Description
 from polysumm.abstractive.multisumm.pointer.exported import LAYERS, LAYERS_INT8, POSITIONS, TokenVectors
 from polysumm.abstractive.multisumm.vocabulary import START, EncoderVocabulary
-from polysumm.cache import cached_directory
 from polysumm.encoders.sessions import open_session
-from polysumm.parallel import FileVersion
 from polysumm.request import Runtime
+from polysumm.support.cache import cached_directory
+from polysumm.support.parallel import FileVersion
 
 logger = logging.getLogger(__name__)
 

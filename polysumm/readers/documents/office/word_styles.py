@@ -1,0 +1,97 @@
+"""The formatting of a Word document's paragraphs and runs, with what they inherit from their styles."""
+
+import re
+from typing import Any
+
+from polysumm.readers.documents.markup.package import attribute, local_name
+from polysumm.text.document import Kind
+
+# Each setting's value by its element's name, such as {"vanish": "1", "vertAlign": "superscript"}.
+Settings = dict[str, str]
+
+# Word stores the names of its own styles in English, whatever its language.
+_KIND_BY_STYLE = {
+    r"title": Kind.HEADING,
+    r"\w* ?caption": Kind.CAPTION,
+    r"(?:toc|contents|index) (?:\d|heading)|table of (?:figures|authorities)": Kind.CONTENTS,
+    r".*bibliography.*": Kind.REFERENCE,
+    r"(?:foot|end)note(?: text)?": Kind.FOOTNOTE,
+    r"subtitle|author|date|signature": Kind.ASIDE,
+    r"(?:source )?code|macro|(?:html )?preformatted(?: text)?": Kind.CODE,
+    r"list(?: bullet| number)?(?: \d)?": Kind.LIST_ITEM,
+}
+_BODY_LEVEL = 9
+
+
+class WordStyles:
+    def __init__(self, styles: Any) -> None:
+        """`styles` is the root of the styles part, or None."""
+        found = [] if styles is None else styles.findall("{*}style")
+        self._styles = {attribute(style, "styleId"): style for style in found}
+        self._known: dict[str | None, Settings] = {None: {}}
+
+    def of_paragraph(self, paragraph: Any) -> Settings:
+        own = settings_in(paragraph.find("{*}pPr"))
+        return self._of_style(own.get("pStyle")) | own
+
+    def of_table(self, table: Any) -> Settings:
+        return self._of_style(attribute(table.find("{*}tblPr/{*}tblStyle"), "val"))
+
+    def of_run(self, run: Any, paragraph: Settings) -> Settings:
+        properties = run.find("{*}rPr")
+        if properties is None:
+            return paragraph
+        own = settings_in(properties)
+        return paragraph | self._of_style(own.get("rStyle")) | own
+
+    def _of_style(self, id: str | None) -> Settings:
+        if id not in self._known:
+            self._known[id] = {}  # in case the style is based on itself
+            if (style := self._styles.get(id)) is not None:
+                inherited = self._of_style(attribute(style.find("{*}basedOn"), "val"))
+                own = settings_in(style.find("{*}pPr")) | settings_in(style.find("{*}rPr"))
+                name = (attribute(style.find("{*}name"), "val") or "").lower()
+                self._known[id] = inherited | own | _implied_by(name)
+        return self._known[id]
+
+
+def is_on(settings: Settings, name: str) -> bool:
+    return settings.get(name, "0") not in ("0", "false", "off")
+
+
+def kind_and_level(settings: Settings) -> tuple[Kind, int]:
+    kind = Kind(settings.get("kind", Kind.PARAGRAPH))
+    outline = settings.get("outlineLvl", "")
+    if (
+        kind in (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
+        and outline.isdecimal()
+        and int(outline) < _BODY_LEVEL
+    ):
+        return Kind.HEADING, int(outline) + 1
+    if kind is Kind.PARAGRAPH and is_on(settings, "numId"):
+        return Kind.LIST_ITEM, 0
+    return kind, 0
+
+
+def _implied_by(name: str) -> Settings:
+    if heading := re.fullmatch(r"heading ([1-9])", name):
+        return {"kind": Kind.PARAGRAPH, "outlineLvl": str(int(heading[1]) - 1)}
+    if name in ("footnote reference", "endnote reference", "annotation reference"):
+        return {"noteMark": "1"}
+    for pattern, kind in _KIND_BY_STYLE.items():
+        if re.fullmatch(pattern, name):
+            return {"kind": kind, "outlineLvl": "0"} if kind is Kind.HEADING else {"kind": kind}
+    return {}
+
+
+def settings_in(properties: Any) -> Settings:
+    settings = {}
+    for setting in () if properties is None else properties:
+        name = local_name(setting)
+        if name == "numPr":
+            settings["numId"] = attribute(setting.find("{*}numId"), "val") or "1"
+        elif name == "rFonts":
+            settings[name] = attribute(setting, "ascii") or ""
+        else:
+            settings[name] = attribute(setting, "val") or "1"
+    return settings

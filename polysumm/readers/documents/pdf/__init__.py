@@ -1,0 +1,110 @@
+"""A PDF's text as blocks: from characters to lines, to paragraphs, to their kinds, to running text."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from typing import Any
+
+import pypdfium2
+
+from polysumm.errors import PolysummError
+from polysumm.readers.documents.builder import build
+from polysumm.readers.documents.pdf.flow import pieces_of
+from polysumm.readers.documents.pdf.glyphs import Glyphs
+from polysumm.readers.documents.pdf.joints import Joints
+from polysumm.readers.documents.pdf.kinds import mark_kinds
+from polysumm.readers.documents.pdf.korean import lacks_spaces, with_spaces
+from polysumm.readers.documents.pdf.lines import Line, lines_of
+from polysumm.readers.documents.pdf.outline import Bookmark, mark_outline
+from polysumm.readers.documents.pdf.pages import in_reading_order, with_whole_rows, without_furniture
+from polysumm.readers.documents.pdf.paragraphs import body_of, paragraphs_of
+from polysumm.readers.documents.pdf.strikes import rules_of
+from polysumm.readers.source import MOST_CHARACTERS, Source, too_long
+from polysumm.text.document import Document
+
+logger = logging.getLogger(__name__)
+
+# Scripts whose letters join or stack: Arabic, those of India, Thai and Lao.
+_SHAPED = re.compile("[\u0620-\u06ff\u0900-\u0eff]")
+# A scan may bear this many characters of real text, such as a page number or an archive's stamp.
+_STAMP = 300
+
+
+def from_pdf(source: Source) -> Document:
+    try:
+        with pypdfium2.PdfDocument(source.whole_bytes()) as pdf:
+            pages, scans = _read_pages(pdf, source.name)
+            bookmarks = list(_bookmarks(pdf))
+    except pypdfium2.PdfiumError as error:
+        cause = "locked with a password" if "password" in str(error) else "damaged"
+        raise PolysummError(f"{source.name}: the PDF is {cause}") from None
+    if not any(pages):
+        raise PolysummError(f"{source.name}: the PDF has no text; if it is a scan, run OCR on it first")
+    if scans:
+        logger.warning("%s: %s not read; run OCR on the file first", source.name, _named(scans))
+    document = _document(pages, bookmarks, source.name)
+    if len(_SHAPED.findall(document.text, 0, 1000)) > len(document.text[:1000]) / 4:
+        logger.warning(
+            "%s: this script is often garbled in a PDF; prefer the text, HTML or DOCX", source.name
+        )
+    return document
+
+
+def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
+    """Each page's lines, and the numbers of the scanned pages."""
+    pages, scans, size = [], [], 0
+    for number, page in enumerate(pdf, 1):
+        with closing(page), closing(page.get_textpage()) as text_page:
+            count = text_page.count_chars()
+            if (size := size + count) > MOST_CHARACTERS:
+                raise too_long(name)
+            pages.append(lines_of(Glyphs(text_page, rules_of(page))))
+            if count < _STAMP and _share_of_pictures(page) > (0.4 if pages[-1] else 0):
+                scans.append(number)
+    return pages, scans
+
+
+def _share_of_pictures(page: Any) -> float:
+    bounds = [picture.get_bounds() for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
+    width, height = page.get_size()
+    return sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) / max(
+        width * height, 1
+    )
+
+
+def _bookmarks(pdf: Any) -> Iterator[Bookmark]:
+    for bookmark in pdf.get_toc():
+        if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
+            yield Bookmark(bookmark.get_title(), bookmark.level + 1, index + 1)
+
+
+def _named(scans: list[int]) -> str:
+    """For example, "pages 2-4, 7 are pictures and were"."""
+    ranges = []
+    for _, run in groupby(enumerate(scans), key=lambda pair: pair[1] - pair[0]):
+        first, *others = (number for _, number in run)
+        ranges.append(f"{first}-{others[-1]}" if others else str(first))
+    listed = ", ".join(ranges)
+    return f"pages {listed} are pictures and were" if scans[1:] else f"page {listed} is a picture and was"
+
+
+def _document(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> Document:
+    body = body_of(pages)
+    if any(bare := without_furniture(pages, body.size)):
+        pages = bare
+    paragraphs = []
+    for number, lines in enumerate(pages, 1):
+        page = list(paragraphs_of(with_whole_rows(in_reading_order(lines)), number, body))
+        mark_kinds(page, body)
+        paragraphs += page
+    title = mark_outline(paragraphs, body, bookmarks)
+    joints = Joints([line.text for paragraph in paragraphs for line in paragraph.lines])
+    pieces = list(pieces_of(paragraphs, joints))
+    title_text = next(pieces_of([title], joints)).text if title else ""
+    if lacks_spaces(texts := [piece.text for piece in pieces]):
+        logger.warning("%s: its Korean is printed without spaces between words, so they are guessed", name)
+        title_text, *texts = with_spaces([title_text, *texts])
+        pieces = [piece._replace(text=text) for piece, text in zip(pieces, texts, strict=True)]
+    return build(pieces, name, title_text or None)

@@ -1,0 +1,129 @@
+"""Lines grouped into paragraphs, each within one column of one page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from polysumm.readers.documents.pdf.lines import HYPHEN, Line
+from polysumm.readers.documents.pdf.spelling import RAISED_DIGITS
+from polysumm.text.document import Kind
+from polysumm.text.layout.kinds import kind_of_line
+from polysumm.text.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER, ends_sentence
+
+NOTE_MARK = re.compile(rf"[{RAISED_DIGITS}]+|[*∗†‡]+")
+_ENTRY = re.compile(r"\[\w[\w+]{0,9}\] ")
+_TRAILING_MARKS = RAISED_DIGITS + "*∗†‡"
+
+
+class Body(NamedTuple):
+    """The type of most of the document's text."""
+
+    size: float
+    # From one baseline to the next, as a multiple of the size.
+    leading: float
+    is_bold: bool
+    is_monospaced: bool
+
+
+@dataclass
+class Paragraph:
+    lines: list[Line]
+    page: int
+    # Whether its last line reaches the column's edge, so that it may go on elsewhere.
+    is_full: bool
+    kind: Kind = Kind.PARAGRAPH
+    level: int = 0
+
+    @cached_property
+    def text(self) -> str:
+        """Good enough to tell its kind by. `flow` makes the text that is kept."""
+        return " ".join(line.text for line in self.lines).replace(HYPHEN + " ", "")
+
+    @cached_property
+    def size(self) -> float:
+        return max(self.lines, key=lambda line: len(line.text)).size
+
+    @property
+    def is_finished(self) -> bool:
+        return is_finished(self.lines[-1])
+
+
+def body_of(pages: list[list[Line]]) -> Body:
+    types: Counter[tuple[float, bool, bool]] = Counter()
+    for page in pages:
+        for line in page:
+            types[round(line.size, 1), *line.font] += len(line.text)
+    (size, is_bold, is_monospaced), _ = types.most_common(1)[0]
+    steps = sorted(
+        (above.baseline - below.baseline) / size
+        for page in pages
+        for above, below in pairwise(page)
+        if above.baseline - below.baseline > 0.8 * size and is_same_size(below.size, size)
+    )
+    return Body(size, steps[len(steps) // 4] if steps else 1.2, is_bold, is_monospaced)
+
+
+def is_same_size(one: float, other: float) -> bool:
+    return abs(one - other) < 0.07 * max(one, other)
+
+
+def is_finished(line: Line) -> bool:
+    return ends_sentence(line.text.rstrip(_TRAILING_MARKS))
+
+
+def paragraphs_of(lines: list[Line], page: int, body: Body) -> Iterator[Paragraph]:
+    first = 0
+    for index, line in enumerate(lines):
+        following = lines[index + 1] if index + 1 < len(lines) else None
+        nearby = [other for other in lines[max(0, index - 4) : index + 5] if other.overlaps(line)]
+        is_full = not _had_room(line, following, nearby or [line])
+        if following is None or not _goes_on(lines[first], line, following, is_full, body):
+            yield Paragraph(lines[first : index + 1], page, is_full)
+            first = index + 1
+
+
+def _had_room(line: Line, following: Line | None, nearby: list[Line]) -> bool:
+    """Whether the next word would have fitted on the line."""
+    word_width = 3 * line.size
+    if following:
+        word = following.text.partition(" ")[0]
+        letters = 1 if BREAKS_ANYWHERE.match(word) else min(len(word), len(word) if word.isascii() else 15)
+        word_width = (letters + 1) * following.width / max(len(following.text), 1)
+    widest = max(other.width for other in nearby)
+    return line.width + word_width < 0.85 * widest or line.width < 8 * line.size
+
+
+def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body) -> bool:
+    """Whether `following` belongs to the paragraph that runs from `first` to `line`."""
+    step = (line.baseline - following.baseline) / max(line.size, following.size)
+    is_below = 0.5 < step < 1.3 * max(body.leading, 1.15) and line.overlaps(following)
+    if not is_below or "\t" in line.text + following.text or line.is_turned or following.is_turned:
+        return False
+    if line.text.endswith(HYPHEN):
+        return True
+    if following.text[0] in BULLETS or NOTE_MARK.match(following.text):
+        return False
+    if line.text[-1].isdigit() and kind_of_line(line.text) == Kind.CONTENTS:
+        return False
+    is_in_list = bool(LIST_MARKER.match(first.text) or _ENTRY.match(first.text))
+    is_open = not is_finished(line) and not line.text.endswith(":")
+    if LIST_MARKER.match(following.text) or _ENTRY.match(following.text):
+        is_hanging = following.left > first.left + 0.5 * line.size
+        return is_open and is_full and (is_hanging or not is_in_list)
+    is_same_type = is_same_size(line.size, following.size) and line.font.is_bold == following.font.is_bold
+    if is_open and following.text[0].islower() and (is_full or is_same_type):
+        return line.size < 1.4 * following.size
+    if not is_same_type:  # a bold phrase may fill a line of a paragraph
+        return is_open and is_full and line is not first and is_same_size(line.size, following.size)
+    if not is_finished(line) and line.size > 1.15 * body.size:  # a heading's lines are broken anywhere
+        return not following.text[0].isdigit()
+    is_shifted = abs(following.left - line.left) > 0.5 * line.size
+    is_flush_right = abs(following.right - line.right) < 1 and "\u0590" <= following.text[0] <= "\u08ff"
+    if is_shifted and not is_open and not is_flush_right:
+        # Only a paragraph's first line differs from the next, whether it is indented or hangs.
+        return is_full and line is first and (following.left < line.left or is_in_list)
+    return is_full or (line.text.endswith(",") and line.width > 15 * line.size)

@@ -1,0 +1,129 @@
+"""Markdown, read as the page that GitHub would make of it."""
+
+import re
+from functools import cache
+from html import escape
+from itertools import pairwise
+from typing import Any
+
+import lxml.html.defs
+from markdown_it import MarkdownIt
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from polysumm.errors import PolysummError
+from polysumm.readers.documents.markup.habits import document_from, title_of
+from polysumm.readers.documents.web.parsing import parse_html
+from polysumm.readers.documents.web.roles import NO_TEXT
+from polysumm.readers.documents.web.walk import pieces_of
+from polysumm.readers.source import Source
+from polysumm.text.document import Document
+from polysumm.text.layout.turns import label_of
+from polysumm.text.marks import ends_sentence
+
+_DEEPEST = 100
+_BETWEEN_RULES = re.compile(r"\s*+(---|\+\+\+) *+\n(.*?)\n(?:\1|\.\.\.) *+(?:\n|\Z)", re.DOTALL)
+_SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
+_TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*)""", re.IGNORECASE | re.MULTILINE)
+_TAG = re.compile(r"</?(\w+)")
+_END_TAG = re.compile(r"</(\w+)")
+# The bracket comes first, so that the search can skip to it.
+_ALERT_OR_TASK = re.compile(r"\[(?:(?<=<p>\[)![A-Z]+\]\s*|(?:(?<=<li>\[)|(?<=<li>\n<p>\[))[ xX]\] )")
+_HEADING_ID = re.compile(r" \{[#.][^{}<>\n]*+\}(?=</h\d>)")
+
+
+def read_markdown(source: Source) -> Document:
+    text = source.whole_text()
+    settings = ""
+    if (top := _BETWEEN_RULES.match(text)) and _is_front_matter(top[2]):
+        settings, text = top[2], text[top.end() :]
+    parser = _parser()
+    footnotes: dict[str, Any] = {}
+    tokens = parser.parse(text, footnotes)
+    _keep_prose_above_rules(tokens)
+    for token in tokens:
+        if token.level >= _DEEPEST - 1:  # the parser would drop the rest
+            raise PolysummError(f"{source.name}: the Markdown is nested too deeply")
+        _escape_named_tags(token)
+        _keep_turns_apart(token)
+        _keep_signs_inside_words(token)
+    markup = parser.renderer.render(tokens, parser.options, footnotes)
+    markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
+    pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
+    stated = _TITLE.search(settings)
+    return document_from(
+        pieces, source.name, title_of(pieces) or (stated[1].rstrip(" \"'") if stated else None)
+    )
+
+
+@cache
+def _parser() -> MarkdownIt:
+    options = {"maxNesting": _DEEPEST, "strikethrough_single_tilde": True}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    parser.use(footnote_plugin).use(deflist_plugin)
+    # Without these two settings, "$5 or $10" would be a formula.
+    parser.use(
+        dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, allow_blank_lines=False
+    )
+    parser.add_render_rule("math_inline", lambda _, tokens, at, *__: escape(f"${tokens[at].content}$"))
+    parser.add_render_rule(
+        "math_block", lambda _, tokens, at, *__: f'<div class="formula">{escape(tokens[at].content)}</div>'
+    )
+    return parser
+
+
+def _is_front_matter(text: str) -> bool:
+    """Settings and not prose, which may stand between two rules as well."""
+    lines = text.strip("\n").split("\n")
+    outer_lines = [line for line in lines if line and line[0] not in " \t-#[]"]
+    settings = [_SETTING.match(line) for line in outer_lines]
+    if not all(settings) or not (settings and (_SETTING.match(lines[0]) or lines[0].startswith("#"))):
+        return False
+    if any(setting and setting[1].islower() for setting in settings):
+        return True
+    # Paragraphs such as "Note: ..." look like settings, but for their capitals, stops and the lines between.
+    return "" not in lines and sum(map(ends_sentence, outer_lines)) < len(outer_lines) / 2
+
+
+def _keep_prose_above_rules(tokens: list[Any]) -> None:
+    """A rule straight below a paragraph underlines it, and so makes a heading of it."""
+    for opening, text, closing in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_underlined = opening.type == "heading_open" and opening.markup == "-"
+        if is_underlined and ends_sentence(text.content) and not text.content.endswith(("?", "？")):
+            opening.tag = closing.tag = "p"
+
+
+def _keep_signs_inside_words(token: Any) -> None:
+    """In "5*3*2", "H~2~O" and "3~5 or 6~8", the signs neither stress nor strike out what is between them."""
+    opened: list[bool] = []
+    for before, child in pairwise([token, *(token.children or ())]):
+        if child.markup not in ("*", "~") or not child.nesting:
+            continue
+        if child.nesting > 0:
+            last = before.content[-1:] if before.type == "text" else ""
+            opened.append(last.isalnum() if child.markup == "~" else last.isdigit())
+        if opened[-1] if child.nesting > 0 else opened.pop():
+            child.type, child.content = "text", child.markup
+
+
+def _keep_turns_apart(token: Any) -> None:
+    """A transcript with a line for each turn is one paragraph to Markdown."""
+    lines = token.content.split("\n") if token.children else []
+    if len(lines) > 1 and sum(label_of(line) is not None for line in lines) > len(lines) / 2:
+        for child in token.children:
+            if child.type == "softbreak":
+                child.type = "hardbreak"
+
+
+def _escape_named_tags(token: Any) -> None:
+    """A tag that a sentence only names, as in "the <title> of a page" or "List<String>", is text."""
+    closed = {name.lower() for name in _END_TAG.findall(token.content)}
+    for child in token.children or ():
+        tag = _TAG.match(child.content) if child.type == "html_inline" else None
+        if not tag or child.content.endswith("/>"):
+            continue
+        name = tag[1].lower()
+        is_unknown = name not in lxml.html.defs.tags and child.content[1] != "/" and "=" not in child.content
+        if (name in NO_TEXT or is_unknown) and name not in closed and name not in ("rt", "rp", "rb"):
+            child.content = escape(child.content)

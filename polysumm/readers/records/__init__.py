@@ -1,0 +1,1 @@
+"""The formats in which a row or a record is a document."""

@@ -1,0 +1,120 @@
+"""The header of a table and the records below it, whatever file the cells come from."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from polysumm.errors import PolysummError
+from polysumm.readers.records.parsing import Located, field_key
+from polysumm.text.marks import ends_sentence
+
+ROWS_ABOVE_HEADER = 50
+# A header has one name out of each of these groups, as `field_key` spells them.
+Wanted = Sequence[Collection[str]]
+
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
+
+
+class Row(dict[str, Any]):
+    """Cells by the `field_key` of their headings. `columns` has them all, by the headings as written."""
+
+    columns: tuple[tuple[str, Any], ...]
+
+
+class Header(NamedTuple):
+    position: int
+    names: list[str]
+    # It holds only names, and the rows below fit it and have prose where it promises.
+    is_convincing: bool
+
+
+def table_records(
+    rows: Iterable[Sequence[Any]], name: str, wanted: Wanted, expected: str
+) -> Iterator[Located]:
+    """The records of the table `name`, from all its rows, the empty ones too, so that row numbers are right.
+
+    A cell is a string, None or any other value. `expected` ends the message "no header row with".
+    """
+    remaining = iter(rows)
+    start = list(islice(remaining, ROWS_ABOVE_HEADER))
+    texts = [list(map(_text_of, cells)) for cells in start]
+    header = best_header(possible_headers(texts, wanted))
+    if not header:
+        raise PolysummError(f"{name}: no header row with {expected}")
+    located = ((f"{name}: row {number}", cells) for number, cells in enumerate(chain(start, remaining), 1))
+    below = islice(located, header.position + 1, None)
+    yield from records_below(header.names, f"{name}: row {header.position + 1}", below, wanted)
+
+
+def records_below(
+    names: list[str], origin: str, rows: Iterable[Located], wanted: Wanted
+) -> Iterator[Located]:
+    """A `Row` for each list of cells under the header `names`, which is at `origin`. Errors pass through."""
+    keys = list(map(field_key, names))
+    if repeated := [name for group in wanted for name in group if keys.count(name) > 1]:
+        raise PolysummError(f"{origin}: two columns are named {repeated[0]!r}")
+    for place, cells in rows:
+        if isinstance(cells, PolysummError):
+            yield place, cells
+        elif not _is_blank(cells) and not _repeats(keys, cells):
+            padded = cells if len(cells) >= len(names) else [*cells, *[""] * (len(names) - len(cells))]
+            row = Row(zip(keys, padded, strict=False))
+            row.columns = tuple(zip(names, padded, strict=False))
+            yield place, row
+
+
+def possible_headers(rows: Sequence[Sequence[str]], wanted: Wanted) -> Iterator[Header]:
+    """Leaves out a row of data that holds a column's name, such as "article" in a column of types."""
+    widest_above = 0
+    for position, cells in enumerate(rows):
+        keys = list(map(field_key, cells))
+        if all(any(key in group for key in keys) for group in wanted):
+            columns = [column for column, key in enumerate(keys) if key in wanted[0]]
+            others = [cell.strip() for column, cell in enumerate(cells) if column not in columns]
+            below = [row for row in rows[position + 1 :] if _width(row)]
+            heads_prose = any(_is_prose(row[at]) for row in below for at in columns if at < len(row))
+            holds_prose = any(map(_is_prose, others))
+            only_names = not holds_prose and not any(map(_NUMBER.fullmatch, others))
+            fits = 2 * sum(_width(cells) <= len(row) <= len(cells) for row in below) > len(below)
+            opens_table = _width(cells) > widest_above and (heads_prose or not holds_prose)
+            is_convincing = only_names and fits and (heads_prose or len(wanted) > 1)
+            if opens_table or is_convincing or len(wanted) > 1:
+                yield Header(position, [cell.strip() for cell in cells], is_convincing)
+        widest_above = max(widest_above, _width(cells))
+
+
+def best_header(headers: Iterable[Header]) -> Header | None:
+    """The first, unless that is a title or a note, such as "Content", above a convincing one."""
+    best = None
+    for header in sorted(headers, key=lambda header: (header.position, -len(header.names))):
+        if best is None or (header.is_convincing and _displaces(header, best)):
+            best = header
+    return best
+
+
+def _displaces(header: Header, earlier: Header) -> bool:
+    known = set(map(field_key, earlier.names))
+    is_new = not known.issuperset(map(field_key, header.names))
+    return is_new and header.position > earlier.position and _width(header.names) >= _width(earlier.names)
+
+
+def _is_blank(cells: Sequence[Any]) -> bool:
+    return not any(map(str.strip, map(_text_of, cells)))
+
+
+def _repeats(keys: list[str], cells: Sequence[Any]) -> bool:
+    """Concatenated files have their header again."""
+    return len(str(cells[0])) < 200 and field_key(cells[0]) == keys[0] and list(map(field_key, cells)) == keys
+
+
+def _width(cells: Sequence[str]) -> int:
+    return max((column for column, cell in enumerate(cells, 1) if cell.strip()), default=0)
+
+
+def _is_prose(cell: str) -> bool:
+    return ends_sentence(cell.rstrip()) or len(cell.split()) >= 5 or len(cell) > 60
+
+
+def _text_of(cell: Any) -> str:
+    return "" if cell is None else str(cell)

@@ -1,0 +1,1 @@
+"""What every command needs: files, downloads, caches, stored formats, workers and messages."""

@@ -1,0 +1,229 @@
+import shutil
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from polysumm.errors import PolysummError
+from polysumm.readers import read_documents
+from polysumm.text.document import Kind
+from polysumm.text.sentences import sentences_in_blocks
+
+FILES = Path(__file__).parent / "files"
+TITLE = "Council backs the bridge"
+OPENING = [
+    "The city council voted on Tuesday to rebuild the old harbour bridge, which Mr. Anderson of the New York "
+    "Port Authority closed in March.",
+    "Work will start next spring and should take two years, according to the well-known café owner who "
+    "chairs the committee.",
+]
+CLOSING = (
+    "Residents of the lower town, who now drive twelve miles to reach the market, welcomed the decision."
+)
+SENTENCES = [*OPENING, "What comes next", CLOSING]
+BODY = f"<h1>{TITLE}</h1><p>{' '.join(OPENING)}</p><h2>What comes next</h2><p>{CLOSING}</p>"
+
+
+def read(path):
+    """The document, and each sentence with its block."""
+    [document] = read_documents(path)
+    sentences, blocks = sentences_in_blocks(document, "en")
+    return document, [(sentence.text, block) for sentence, block in zip(sentences, blocks, strict=True)]
+
+
+def texts(path, kind=None):
+    return [text for text, block in read(path)[1] if kind in (None, block.kind)]
+
+
+def drawn(*pages):
+    """A PDF from pages of (x, y, text) or (x, y, text, size), drawn in that order."""
+    fonts = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>>>"
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
+    for page in pages:
+        stream = "\n".join(
+            f"BT /F {size[0] if size else 10} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+            for x, y, text, *size in page
+        )
+        content = f"/Contents {len(objects) + 2} 0 R"
+        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<<{fonts}>>{content}>>")
+        objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
+    body = "".join(f"{number} 0 obj{each} endobj\n" for number, each in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>".encode()
+
+
+def column(text, x=60, y=700, width=50):
+    return [(x, y - 12 * number, line) for number, line in enumerate(textwrap.wrap(text, width))]
+
+
+@pytest.fixture
+def printed(browser, save):
+    def print_page(html, **options):
+        page = browser.new_page()
+        page.set_content(html)
+        return save("a.pdf", page.pdf(**options))
+
+    return print_page
+
+
+@pytest.mark.parametrize("style", ["", "text-align: justify", "columns: 2"])
+def test_text_is_reflowed_without_running_heads(printed, style):
+    path = printed(
+        f'<div style="{style}">{BODY * 3}</div>' * 4,
+        format="A5",
+        margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"),
+        display_header_footer=True,
+        header_template='<p style="font-size: 9px">The Evening Post</p>',
+        footer_template='<p style="font-size: 9px">Page <span class="pageNumber"></span></p>',
+    )
+    assert texts(path) == [*SENTENCES, *[TITLE, *SENTENCES] * 11]
+
+
+def test_the_parts_of_a_paper_have_their_kinds(printed):
+    prose = " ".join(OPENING)
+    path = printed(
+        f"""<h1>{TITLE}</h1><p>Ann Example and Ben Sample<p>Harbour Institute, ann@example.org
+        <h2>1 Background</h2><p>{prose}<h3>1.1 Costs</h3><p>It weighs 10<sup>6</sup> kg and covers 90
+        m<sup>2</sup>, says the survey.<sup>12</sup> {CLOSING}<ul><li>Paint the rails<li>Mend the deck</ul>
+        <table cellpadding=12><tr><td>Part<td>Cost<td>Years<tr><td>Deck<td>4.5<td>2</table>
+        <p>Table 1: What each part costs.<pre>total = sum(costs)\nprint(total)</pre><p>{prose}
+        <h2>References</h2><p>Example, A. (2020). Old bridges and their keepers. Harbour Press.""",
+    )
+    document, sentences = read(path)
+    kinds = {" ".join(text.split()): (block.kind, block.level) for text, block in sentences}
+    assert document.title == TITLE
+    assert kinds == {
+        "Ann Example and Ben Sample": (Kind.ASIDE, 0),
+        "Harbour Institute, ann@example.org": (Kind.ASIDE, 0),
+        "1 Background": (Kind.HEADING, 1),
+        "1.1 Costs": (Kind.HEADING, 2),
+        **dict.fromkeys([*OPENING, CLOSING, "Paint the rails", "Mend the deck"], (Kind.PARAGRAPH, 0)),
+        "It weighs 10⁶ kg and covers 90 m², says the survey.": (Kind.PARAGRAPH, 0),
+        "Part Cost Years": (Kind.TABLE_ROW, 0),
+        "Deck 4.5 2": (Kind.TABLE_ROW, 0),
+        "Table 1: What each part costs.": (Kind.CAPTION, 0),
+        "total = sum(costs) print(total)": (Kind.CODE, 0),
+        "References": (Kind.HEADING, 1),
+        **dict.fromkeys(
+            ["Example, A. (2020).", "Old bridges and their keepers.", "Harbour Press."], (Kind.REFERENCE, 0)
+        ),
+    }
+
+
+@pytest.mark.parametrize("order", ["by column", "right column first", "by row"])
+def test_two_columns_read_in_order_however_they_are_drawn(save, order):
+    expected = [*OPENING, CLOSING] * 2
+    lines = [text for _, _, text in column(" ".join(expected))]
+    left = [(60, 700 - 12 * number, text) for number, text in enumerate(lines[:8])]
+    right = [(310, 700 - 12 * number, text) for number, text in enumerate(lines[8:])]
+    page = {
+        "by column": left + right,
+        "right column first": right + left,
+        "by row": sorted(left + right, key=lambda line: -line[1]),
+    }[order]
+    assert texts(save("a.pdf", drawn(page))) == expected
+
+
+def test_a_sentence_goes_on_past_a_footnote_and_a_page_end():
+    _, sentences = read(FILES / "footnote.pdf")
+    assert sentences[0][0].endswith("since the spring floods.")
+    assert sentences[1][0].endswith("and that patching them would last only a few winters.")
+    assert [block.page for _, block in sentences] == [1, 1, 2, 2, 1]
+    assert texts(FILES / "footnote.pdf", Kind.FOOTNOTE) == ["¹See the minutes of the spring meeting."]
+
+
+def test_a_broken_word_is_joined_past_a_figure(save):
+    first = column(f"{CLOSING} The committee and the mayor agreed to thank the other com-")
+    figure = [(200, 760, "North bank"), (200, 730, "Figure 1: The crossing.")]
+    path = save("a.pdf", drawn(first, [*figure, *column("mittee for its work.")]))
+    assert texts(path) == [
+        CLOSING,
+        "The committee and the mayor agreed to thank the other committee for its work.",
+        "North bank",
+        "Figure 1: The crossing.",
+    ]
+
+
+@pytest.mark.parametrize("leader", [" . . . . . . . . . .", ""])
+def test_a_contents_page_is_no_prose(save, leader):
+    names = ["The old bridge", "Why it was closed", "What it will cost", "Who pays", "What comes next"]
+    entries = [
+        cell
+        for number, name in enumerate(names)
+        for cell in ((60, 700 - 14 * number, name + leader), (400, 700 - 14 * number, str(2 + number)))
+    ]
+    path = save("a.pdf", drawn(entries, column(" ".join(OPENING))))
+    assert len(texts(path, Kind.CONTENTS)) == 5
+    assert texts(path, Kind.PARAGRAPH) == OPENING
+
+
+def test_formulas_are_blocks_of_their_own():
+    prose = texts(FILES / "maths.pdf", Kind.PARAGRAPH)
+    assert len(prose) == 5
+    assert all(text.isascii() for text in prose)
+
+
+def test_accents_that_tex_sets_apart_are_joined(save):
+    assert texts(FILES / "accents.pdf") == ["Le café du marché ferme en été."]
+    assert texts(save("a.pdf", drawn(column("It isn´t open.")))) == ["It isn´t open."]
+
+
+def test_arabic_ligatures_are_in_order():
+    [document] = read_documents(FILES / "arabic.pdf")
+    assert document.text == "قرر مجلس المدينة إصلاح الجسر القديم. تبدأ الأعمال في الربيع وتستمر سنة كاملة."
+
+
+def test_arabic_words_read_forwards_but_bring_a_warning(printed, caplog):
+    text = "هناك استياء بين بعض أعضاء جمعية ويلز الوطنية من الاقتراح بتغيير مسماهم الوظيفي. " * 4
+    assert " ".join(texts(printed(f'<p dir="rtl">{text}', format="A5"))).startswith(text[:50])
+    assert "often garbled" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("he", "מועצת העיר החליטה ביום שלישי לבנות מחדש את הגשר הישן."),
+        ("zh", "市议会周二投票决定重建这座旧桥。"),
+    ],
+    ids=["he", "zh"],
+)
+def test_other_scripts(printed, language, text):
+    if not shutil.which("fc-list") or not subprocess.check_output(["fc-list", f":lang={language}"]):
+        pytest.skip("no font for this script is installed")
+    assert texts(printed(f'<p dir="auto">{text}')) == [text]
+
+
+def test_scanned_pages_are_named(caplog):
+    assert texts(FILES / "part-scan.pdf") == ["This copy was downloaded from the town archive."]
+    assert "pages 2-6 are pictures and were not read; run OCR" in caplog.text
+
+
+def test_a_whole_scan_is_refused(tmp_path):
+    from PIL import Image
+
+    Image.new("1", (8, 8)).save(tmp_path / "a.pdf")
+    with pytest.raises(PolysummError, match="no text; if it is a scan"):
+        read(tmp_path / "a.pdf")
+
+
+def test_raised_letters_stay_raised(printed):
+    markup = (
+        "On the 2<sup>nd</sup> day, 2<sup>n</sup> cups, x<sup>k</sup> jugs and 3<sup>n+1</sup> pots cost 5p."
+    )
+    assert texts(printed(markup)) == ["On the 2nd day, 2ⁿ cups, xᵏ jugs and 3ⁿ⁺¹ pots cost 5p."]
+
+
+def test_struck_out_words_are_left_out(printed):
+    markup = """<p>The road is <s>not</s> <u>open</u>, and costs 15 <s>or 20</s>.<p><s>It is all wrong.</s>
+    <p style="background: linear-gradient(red, red) 0 55% / 100% 1px no-repeat">A line crosses this."""
+    assert texts(printed(markup)) == ["The road is open, and costs 15.", "A line crosses this."]
+
+
+@pytest.mark.parametrize(("mark", "size"), [("(1)", 8), ("[1]", 8), ("a", 8), ("*", 8), ("1", 10)])
+def test_a_sentence_goes_on_past_any_kind_of_note(save, mark, size):
+    lines = textwrap.wrap(" ".join(OPENING), 50)
+    note = f"{mark} See the survey of the county."
+    pages = [*column(" ".join(lines[:2]), y=200), (60, 80, note, size)], column(" ".join(lines[2:]))
+    path = save("a.pdf", drawn(*pages))
+    assert (texts(path, Kind.PARAGRAPH), texts(path, Kind.FOOTNOTE)) == (OPENING, [note])

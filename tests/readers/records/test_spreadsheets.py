@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pytest
+
+from polysumm.errors import PolysummError
+from polysumm.readers import read_documents
+
+
+def cell(place, value):
+    if isinstance(value, str):
+        runs = value if value.startswith("<r>") else f"<t>{value}</t>"
+        return f'<c r="{place}" t="inlineStr"><is>{runs}</is></c>'
+    return f'<c r="{place}"><v>{value}</v></c>'
+
+
+@pytest.fixture
+def workbook(save, zipped):
+    """Each sheet is its cells by their places, in order. One named "Hidden" is."""
+
+    def write(**sheets):
+        entries = "".join(
+            f'<sheet name="{name}" r:id="{name}" state="{"hidden" if name == "Hidden" else "visible"}"/>'
+            for name in sheets
+        )
+        type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+        relations = "".join(
+            f'<Relationship Id="{name}" Type="{type}/worksheet" Target="worksheets/{name}.xml"/>'
+            for name in sheets
+        )
+        main = f'<Relationship Id="1" Type="{type}/officeDocument" Target="xl/workbook.xml"/>'
+        parts = {
+            "_rels/.rels": f"<Relationships>{main}</Relationships>",
+            "xl/workbook.xml": f'<workbook xmlns:r="{type}"><sheets>{entries}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{relations}</Relationships>",
+        }
+        for name, cells in sheets.items():
+            row = "".join(cell(*item) for item in cells.items())
+            parts[f"xl/worksheets/{name}.xml"] = (
+                f"<worksheet><sheetData><row>{row}</row></sheetData></worksheet>"
+            )
+        return save("a.xlsx", zipped(parts))
+
+    return write
+
+
+def test_every_visible_sheet_with_a_text_column(workbook, caplog):
+    path = workbook(
+        About={"A1": "Made in May"},
+        May={"B2": "Our reviews", "B4": "ID", "C4": "Text", "B5": 7, "C5": "It held.", "B7": 8, "C7": 1999},
+        Hidden={"A1": "text", "A2": "Secret."},
+        Empty={},
+        June={"A1": "text", "A2": "It broke."},
+    )
+    assert [(d.id, d.text, d.origin.removeprefix(f"{path}: ")) for d in read_documents(path)] == [
+        ("7", "It held.", "sheet 'May': row 5"), ("8", "1999", "sheet 'May': row 7"),
+        ("3", "It broke.", "sheet 'June': row 2"),
+    ]  # fmt: skip
+    assert ["About" in message for message in caplog.messages] == [True]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ({"A1": "Story", "A2": "It held."}, "name it with --text-field"),
+        ({"A1": "text", "XFD1000000": "x"}, "spans more than 20,000,000 cells"),
+        ({}, "has no documents"),
+    ],
+)
+def test_refusals(workbook, cells, message):
+    with pytest.raises(PolysummError, match=message):
+        list(read_documents(workbook(Sheet=cells)))
+
+
+def test_struck_and_raised_runs_in_excel(workbook):
+    styles = {"It is ": "", "not": "<strike/>", " at 10": "", "6": '<vertAlign val="superscript"/>'}
+    runs = "".join(
+        f'<r><rPr>{style}</rPr><t xml:space="preserve">{text}</t></r>' for text, style in styles.items()
+    )
+    [document] = read_documents(workbook(Sheet={"A1": "text", "A2": runs}))
+    assert document.text == "It is at 10⁶"
+
+
+def test_struck_and_raised_runs_in_libreoffice():
+    [document] = read_documents(Path(__file__).parent / "files/runs.ods")
+    assert document.text == "It is open at 10⁶ Pa & más."
