@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 
 class Kind(StrEnum):
+    """Label sets store these values, so none may change."""
+
     PARAGRAPH = "paragraph"
     HEADING = "heading"
     LIST_ITEM = "list item"
@@ -21,6 +23,14 @@ class Kind(StrEnum):
     REFERENCE = "reference"
     # What stands beside the text proper: authors, a copyright notice, a hatnote, a side box.
     ASIDE = "aside"
+    # The greeting, name and address below a message.
+    SIGNATURE = "signature"
+    # An earlier message that a reply repeats, with the lines that introduce it.
+    QUOTED_REPLY = "quoted reply"
+    # What a program or a company adds to a text: a legal notice, a banner, a forwarded message's header.
+    NOTICE = "notice"
+    # A table's row that sums up the others.
+    TOTAL = "total"
 
 
 class Block(NamedTuple):
