@@ -3,7 +3,7 @@
 import argparse
 import codecs
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -13,9 +13,9 @@ from polysumm.readers.formats import FORMATS, format_of
 from polysumm.readers.inputs import InputFile, files_of
 from polysumm.readers.records import parsing
 from polysumm.readers.records.delimited import table_rows
-from polysumm.readers.records.fields import USUAL_NAMES, Fields, checked, document_of, documents_of
+from polysumm.readers.records.fields import USUAL_NAMES, Fields, checked, documents_of
 from polysumm.readers.records.parsing import Located, field_key
-from polysumm.readers.source import name_of, open_source
+from polysumm.readers.source import name_of, open_source, unreadable
 from polysumm.support.files import PathLike
 from polysumm.support.manifest import Format
 from polysumm.text.document import Document
@@ -73,11 +73,6 @@ def read_documents(
     yield from good_documents(items, name_of(inputs[0]), options.skip_bad, options.require_summary)
 
 
-def as_document(item: str | Sequence[str] | Mapping[str, Any] | Document, id: str) -> Document:
-    """A text, a list of sentences or a record as a document; `id` is for one that has none."""
-    return checked(item) if isinstance(item, Document) else document_of(item, Fields(), id, f"document {id}")
-
-
 def read_records(path: PathLike, format: Format | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
     """The objects of a JSON Lines file, each with its "file:line". `format` is what it should be in."""
     with open_source(path) as source:
@@ -124,22 +119,19 @@ def _documents_in(
             format = FORMATS[options.format] if options.format else format_of(source)
             read = format.load(source.name)
             if not format.holds_many:
-                yield checked(replace(read(source), id=file.label))
+                yield checked(replace(read(source), id=file.label, file=file.label))
                 return
             for number, (origin, record) in enumerate(read(source, options), 1):
                 default_id = str(number) if is_alone else f"{file.label}:{number}"
-                yield from _documents_of(record, default_id, origin, options)
+                for item in _documents_of(record, default_id, origin, options):
+                    yield replace(item, file=file.label) if isinstance(item, Document) else item
             if not number:
                 raise PolysummError(f"{source.name}: the file has no documents")
-    except PolysummError as error:
+    except Exception as error:
+        failure = unreadable(name_of(file.path), error)
         if number:
-            raise
-        yield error
-    except RecursionError:
-        too_deep = PolysummError(f"{name_of(file.path)}: the file is nested too deeply")
-        if number:
-            raise too_deep from None
-        yield too_deep
+            raise failure from error
+        yield failure
 
 
 def _documents_of(

@@ -4,16 +4,19 @@ import codecs
 import re
 from typing import cast
 
+import webencodings
+
 from polysumm.errors import PolysummError
 
 # Stands in the text for bytes that its encoding has no character for, so that an error can name their line.
 UNDECODABLE = "\udcff"
-codecs.register_error("polysumm", lambda error: (UNDECODABLE, cast(UnicodeDecodeError, error).end))
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _DECLARATION = re.compile(
     rb"""<(?:meta\b[^<>]{0,200}?charset|\?xml\b[^<>]{0,200}?encoding)\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE
 )
+# Programs write these for any text, whatever its encoding.
+_DEFAULT_LABELS = re.compile(r"(?i)utf|ascii|unicode")
 
 
 def declared_in(page: bytes) -> str | None:
@@ -22,42 +25,42 @@ def declared_in(page: bytes) -> str | None:
     return declaration[1].decode() if declaration else None
 
 
+def is_ascii(sample: bytes) -> bool:
+    """UTF-16 and ISO-2022 may have only ASCII's bytes, too."""
+    has_escape = b"\x1b" in sample and b"\x1b$" in sample  # one byte is found much sooner than two
+    return sample.isascii() and b"\0" not in sample and not has_escape
+
+
 def encoding_of(sample: bytes, declared: str | None, name: str) -> str:
-    """Sound UTF-8 wins over a declaration, which editors that convert a file leave as it was."""
-    is_wide = b"\0" in sample
-    is_escaped_japanese = sample.isascii() and b"\x1b$B" in sample
-    legacy = _legacy_encoding(declared) if declared and not is_wide else None
-    text = sample.decode(errors="polysumm")
-    # The sample may end inside a character.
-    is_utf8 = _is_mostly_utf8(text) and not (legacy and UNDECODABLE in text[:-1])
-    if is_utf8 and not is_wide and not is_escaped_japanese:
+    """UTF-8 wins over a declaration, which editors that convert a file leave as it was."""
+    standard = webencodings.lookup(declared) if declared and not _DEFAULT_LABELS.search(declared) else None
+    # A few legacy characters make valid UTF-8 by chance, so overruling a declaration takes more.
+    if _is_mostly_utf8(sample, odds=10 if standard else 1):
         return "UTF-8"
-    if legacy:
-        return legacy
+    if standard:
+        return "gb18030" if standard.name == "gbk" else standard.codec_info.name  # as browsers read it
     import chardet
 
-    if encoding := chardet.detect(sample, prefer_superset=True)["encoding"]:
-        return encoding
+    if detected := chardet.detect(sample, prefer_superset=True)["encoding"]:
+        return detected
     raise PolysummError(f"{name}: not text, nor a kind of file that Polysumm reads")
 
 
-def _is_mostly_utf8(text: str) -> bool:
-    """A few damaged bytes are an error to report; a detector would read it all as a legacy encoding."""
-    damaged = text.count(UNDECODABLE)
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    sound = beyond_ascii - damaged
-    return not damaged or sound > damaged
+def _is_mostly_utf8(sample: bytes, odds: int) -> bool:
+    """Not left to chardet, which takes UTF-8 with one stray byte for a legacy encoding and garbles it all."""
+    text = sample.decode(errors="ignore")
+    stray_bytes = len(sample) - len(text.encode())
+    sound_characters = len(text) - len(text.encode("ascii", "ignore"))
+    return sound_characters > odds * stray_bytes and b"\0" not in sample
 
 
-def _legacy_encoding(label: str) -> str | None:
-    """As browsers take the label: "latin1" means Windows-1252, for one."""
-    import webencodings
+def _on_undecodable(failure: UnicodeError) -> tuple[str, int]:
+    """Python's Japanese codecs lack row 13 of the character set (①, ㎝), which mail and pages use freely."""
+    error = cast(UnicodeDecodeError, failure)
+    pair = bytes(byte | 0x80 for byte in error.object[error.start : error.start + 2])
+    if error.encoding in ("euc_jp", "iso2022_jp") and pair.startswith(b"\xad"):
+        return pair.decode("euc_jis_2004", "replace"), error.start + len(pair)
+    return UNDECODABLE, error.end
 
-    encoding = webencodings.lookup(label)
-    if (
-        not encoding
-        or encoding.name.startswith(("utf-", "x-user", "replacement"))
-        or "ascii" in label.lower()
-    ):
-        return None
-    return "gb18030" if encoding.name == "gbk" else encoding.codec_info.name
+
+codecs.register_error("polysumm", _on_undecodable)

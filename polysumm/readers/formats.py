@@ -13,7 +13,7 @@ from polysumm.readers.source import Source
 class InputFormat(NamedTuple):
     name: str
     suffixes: str = ""
-    # "module:function" in this folder, imported on first use. It takes the `Source` and gives a `Document`.
+    # "module:function" below here, imported on first use. It takes the `Source` and gives a `Document`.
     reader: str = ""
     # The reader also takes the `ReadOptions`, and yields each record or `Document` after its "file:line".
     holds_many: bool = False
@@ -47,7 +47,8 @@ _TABLE = (
     InputFormat("markdown", ".md .markdown .mdx .qmd .rmd", "documents.web.markdown:read_markdown"),
     InputFormat("html", ".html .htm .xhtml .shtml", "documents.web.page:read_page",
                 start=rf"(?i){_PROLOG}<(?:!doctype html|(?:html|head|body|meta|div|h1|p)[\s>])"),
-    InputFormat("mhtml", ".mht .mhtml", "documents.mail.messages:read_saved_page", start=r"From: <Saved by "),
+    InputFormat("mhtml", ".mht .mhtml", "documents.mail.messages:read_saved_page",
+                start=rf"From: <Saved by |(?!{_MAIL}){_HAS_HEADER % 'content-type: multipart/related'}"),
     InputFormat("epub", ".epub", "documents.web.epub:read_epub", package=r"(?m)^META-INF/container\.xml$"),
     InputFormat("pdf", ".pdf", "documents.pdf:from_pdf", signature=rb"%PDF-"),
     InputFormat("docx", ".docx .docm .dotx", "documents.office.word:read_word",
@@ -125,6 +126,8 @@ def format_of(source: Source) -> InputFormat:
         for start, format in _starts():
             if start.match(source.opening):
                 return format
+    if source.suffix == ".xls":  # many programs export a table of text under this name
+        return FORMATS["csv"]
     return FORMATS["text"] if is_binary and not named.reader else named
 
 

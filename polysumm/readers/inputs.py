@@ -1,5 +1,6 @@
 """The files, folders and addresses that a user names, as the files to read."""
 
+import glob
 import logging
 import os
 import re
@@ -18,6 +19,8 @@ logger = logging.getLogger(__name__)
 _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 # Hidden files, and the ones with which Word locks a document that is open.
 _PASSED_OVER = (".", "~$")
+# Apple Mail exports a mailbox as a folder "Name.mbox" that holds this file and an index.
+_APPLE_MAILBOX = "mbox"
 
 
 class InputFile(NamedTuple):
@@ -32,6 +35,16 @@ class InputFile(NamedTuple):
         from polysumm.readers.download import download
 
         return nullcontext(download(str(self.path), encoding))
+
+
+def expanded(names: list[str]) -> list[str]:
+    """With the files that match in place of a pattern such as "*.pdf", which Windows' shells pass on."""
+    paths = []
+    for name in names:
+        is_literal = _ADDRESS.match(name) or os.path.lexists(name)
+        matches = [] if is_literal else sorted(glob.glob(name))  # noqa: PTH207  it may be absolute
+        paths += matches or [name]
+    return paths
 
 
 def files_of(inputs: list[PathLike], *, any_suffix: bool, fetch: bool) -> list[InputFile]:
@@ -61,10 +74,12 @@ def _folder_files(folder: Path, any_suffix: bool) -> list[Path]:
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
+        if _APPLE_MAILBOX in names and suffix_of(parent) == ".mbox":
+            names = [_APPLE_MAILBOX]
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += [Path(parent, name) for name in names if not name.startswith(_PASSED_OVER)]
     found.sort()
-    known = [path for path in found if any_suffix or suffix_of(path) in FORMAT_BY_SUFFIX]
+    known = [path for path in found if any_suffix or _is_known(path)]
     if not known:
         raise PolysummError(f"{folder}: the folder has no file of a known kind; see --input-format")
     if others := sorted(set(found) - set(known)):
@@ -72,3 +87,7 @@ def _folder_files(folder: Path, any_suffix: bool) -> list[Path]:
             "%s: left out %d of a kind that is not read, such as %s", folder, len(others), others[0].name
         )
     return known
+
+
+def _is_known(path: Path) -> bool:
+    return suffix_of(path) in FORMAT_BY_SUFFIX or path.name == _APPLE_MAILBOX

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
 
 from polysumm.errors import PolysummError
-from polysumm.readers.encodings import UNDECODABLE, declared_in, encoding_of
+from polysumm.readers.encodings import UNDECODABLE, declared_in, encoding_of, is_ascii
 from polysumm.support.files import PathLike, suffix_of
 
 if TYPE_CHECKING:
@@ -53,9 +53,8 @@ class Source:
         """None unless it is a whole zip file."""
         import zipfile
 
-        content = io.BytesIO(self._content)
         try:
-            return zipfile.ZipFile(content)
+            return zipfile.ZipFile(self._stream if self.path else io.BytesIO(self._content))
         except (zipfile.BadZipFile, NotImplementedError, ValueError):
             return None
 
@@ -104,13 +103,16 @@ class Source:
         if size:
             yield "".join(pending)
 
-    def whole_text(self) -> str:
+    def whole_text(self, *, strict: bool = True) -> str:
+        """Unless `strict`, a stray byte becomes U+FFFD, as it does in a browser or a mail program."""
         pieces, size = [], 0
         for chunk in self.chunks():
             if (size := size + len(chunk)) > MOST_CHARACTERS:
                 raise too_long(self.name)
             pieces.append(chunk)
         text = "".join(pieces)
+        if not strict:
+            return text.replace(UNDECODABLE, "\ufffd")
         if (place := text.find(UNDECODABLE)) >= 0:
             line = text.count("\n", 0, place) + 1
             self.check_decoded(text, f"{self.name}:{line}")
@@ -123,6 +125,8 @@ class Source:
 
     @cached_property
     def _content(self) -> bytes:
+        if self.path:  # `archive` may have moved on in it
+            self._stream.seek(len(self.head))
         content = self.head + self._read(MOST_BYTES)
         if len(content) > MOST_BYTES:
             raise too_many_bytes(self.name)
@@ -150,9 +154,8 @@ class Source:
         for chunk in chunks:
             if is_page and not declared:
                 declared = declared_in(chunk)
-            is_escaped = b"\x1b" in chunk and b"\x1b$" in chunk  # one byte is found much sooner than two
             # ASCII says nothing of the encoding, so the choice waits for the first other byte.
-            if not self._encoding and chunk.isascii() and b"\0" not in chunk and not is_escaped:
+            if not self._encoding and is_ascii(chunk):
                 yield chunk.decode()
                 continue
             chunk += next(chunks, b"")
@@ -194,11 +197,21 @@ def decoded(content: bytes, origin: str, declared_encoding: str | None = None) -
     """The text of a part of a file, such as a book's chapter or a message's body."""
     source = Source(origin, io.BytesIO(content), None)
     source.declared_encoding = declared_encoding
-    return source.whole_text()
+    return source.whole_text(strict=False)
 
 
 def name_of(path: PathLike) -> str:
     return "stdin" if path == "-" else os.fsencode(path).decode(errors="backslashreplace")
+
+
+def unreadable(origin: str, error: Exception) -> PolysummError:
+    """The error to report for whatever a reader or its library raised."""
+    if isinstance(error, PolysummError):
+        return error
+    if isinstance(error, RecursionError):
+        return PolysummError(f"{origin}: the file is nested too deeply")
+    cause = " ".join(f"{type(error).__name__}: {error}".split())
+    return PolysummError(f"{origin}: could not be read ({cause[:200]})")
 
 
 def too_long(origin: str) -> PolysummError:

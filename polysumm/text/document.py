@@ -1,5 +1,6 @@
 """A document: its text, the blocks that the text is made of, and what a record says about it."""
 
+import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -27,10 +28,14 @@ class Kind(StrEnum):
     SIGNATURE = "signature"
     # An earlier message that a reply repeats, with the lines that introduce it.
     QUOTED_REPLY = "quoted reply"
-    # What a program or a company adds to a text: a legal notice, a banner, a forwarded message's header.
+    # What a program or a site adds to a text: a legal notice, a banner, a forwarded message's header.
     NOTICE = "notice"
     # A table's row that sums up the others.
     TOTAL = "total"
+
+
+# What was added to the text proper. Only a query brings such a block into a summary.
+ADDED_KINDS = frozenset({Kind.SIGNATURE, Kind.QUOTED_REPLY, Kind.NOTICE, Kind.TOTAL})
 
 
 class Block(NamedTuple):
@@ -79,6 +84,12 @@ class Document:
     documents: tuple["Document", ...] = ()
     # The row that it came from, by the table's own column names, for output that keeps them.
     columns: tuple[tuple[str, Any], ...] = ()
+    # A message's sender: the name, or else the address.
+    author: str | None = None
+    # When a message was sent, in its sender's time zone, or a record's date.
+    date: datetime.date | None = None
+    # The name of the file that it was read from.
+    file: str | None = None
 
     @property
     def sources(self) -> tuple["Document", ...]:

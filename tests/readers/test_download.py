@@ -8,10 +8,19 @@ from polysumm.errors import PolysummError
 from polysumm.readers import ReadOptions, download, read_documents
 
 FETCH = ReadOptions(fetch=True)
+HTML = {"Content-Type": "text/html"}
 PAGES = {
     "/%D0%BC.md?a=1": (200, {"Content-Type": "text/html; charset=koi8-r"}, "<p>Мост.</p>".encode("koi8-r")),
     "/moved": (302, {"Location": "/a.csv.gz"}, b""),
     "/a.csv.gz": (200, {"Content-Type": "application/octet-stream"}, gzip.compress(b"text\nIt held.")),
+    "/excel": (200, {"Content-Type": "application/vnd.ms-excel"}, b"id,text\n1,It held."),
+    "/named": (200, {"Content-Disposition": 'attachment; filename="a.csv"'}, b"id,text\n1,It held."),
+    "/refresh": (200, HTML, b"<meta http-equiv=Refresh content='0; URL=named'><p>Click here."),
+    "/ticker": (200, HTML, b"<meta http-equiv=refresh content='300; url=gone'><p>It held."),
+    "/noscript": (200, HTML, b"<noscript><meta http-equiv=refresh content='0;gone'></noscript><p>It held."),
+    "/loop": (200, HTML, b"<meta http-equiv=refresh content='0; url=back'>"),
+    "/back": (200, HTML, b"<meta http-equiv=refresh content='0; url=loop'>"),
+    "/cookie": (302, {"Location": "/cookie", "Set-Cookie": "seen=1"}, b""),
     "/gone": (404, {}, b"Not here."),
     "/huge": (200, {"Content-Length": str(10**9)}, b""),
     "/cut": (200, {"Content-Length": "100"}, b"It held"),
@@ -29,7 +38,7 @@ def server(monkeypatch):
             if self.path not in PAGES:
                 is_over.wait()
                 return
-            status, headers, body = PAGES[self.path]
+            status, headers, body = PAGES["/named" if self.headers["Cookie"] else self.path]
             self.send_response_only(status)
             for header in headers.items():
                 self.send_header(*header)
@@ -53,13 +62,24 @@ def test_the_server_says_what_the_format_and_encoding_are(server):
 
 @pytest.mark.parametrize(
     ("path", "message"),
-    [("gone", "answered 404"), ("huge", "limit of 200 MB"), ("cut", "dropped"), ("silent", "no answer in")],
+    [
+        ("gone", "answered 404"),
+        ("huge", "limit of 200 MB"),
+        ("cut", "dropped"),
+        ("silent", "no answer in"),
+        ("loop", "keeps redirecting"),
+    ],
 )
 def test_failures_are_named(server, monkeypatch, path, message):
     if path == "silent":
         monkeypatch.setattr(download, "LONGEST_SILENCE", 0.1)
     with pytest.raises(PolysummError, match=f"/{path}: .*{message}"):
         list(read_documents(f"{server.address}/{path}", FETCH))
+
+
+@pytest.mark.parametrize("path", ["excel", "named", "refresh", "ticker", "noscript", "cookie"])
+def test_what_a_browser_would_end_up_with(server, path):
+    assert [d.text for d in read_documents(f"{server.address}/{path}", FETCH)] == ["It held."]
 
 
 def test_a_password_is_neither_sent_nor_printed(server):

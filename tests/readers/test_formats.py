@@ -66,6 +66,8 @@ def test_a_named_format_wins(save):
 
 def test_a_page_named_as_a_word_file(document):
     assert document("a.doc", "<html><p>It held.</p></html>").text == "It held."
+    archive = "Date: 2024\nContent-Type: multipart/related; boundary=B\n\n--B\nContent-Type: text/html\n\n"
+    assert document("a.doc", f"{archive}<p>It held.</p>\n--B--").text == "It held."
 
 
 def test_story(save):

@@ -1,4 +1,5 @@
 import argparse
+import contextlib
 import csv
 import gzip
 import io
@@ -14,14 +15,15 @@ from polysumm.errors import PolysummError
 from polysumm.readers import (
     ReadOptions,
     add_reading_arguments,
-    as_document,
     read_documents,
     read_lines,
     read_records,
     read_table,
 )
+from polysumm.readers.documents.markup.package import Package
+from polysumm.readers.objects import documents_from
 from polysumm.readers.records.fields import Fields
-from polysumm.readers.source import MOST_CHARACTERS
+from polysumm.readers.source import MOST_CHARACTERS, open_source
 
 SPANISH = "El año pasado, el niño pidió más información.\n¿Qué pasó después? Nadie lo sabe todavía.\n"
 RUSSIAN = "Городской совет во вторник решил восстановить старый мост.\nРаботы начнутся весной.\n"
@@ -155,12 +157,12 @@ def test_references_need_no_text(save):
 
 
 def test_items_from_python():
-    assert as_document("A\ud83d.", "3").text == "A\ufffd."
-    document = as_document({"sentences": ["A.", "B."], "summary": ["S.", "T."]}, "3")
-    assert (document.sentences, document.summary, document.other_summaries) == (("A.", "B."), "S.", ("T.",))
+    text, record = documents_from(["A\ud83d.", {"sentences": ["A.", "B."], "summary": ["S.", "T."]}])
+    assert text.text == "A\ufffd."
+    assert (record.sentences, record.summary, record.other_summaries) == (("A.", "B."), "S.", ("T.",))
     for item in " \n", [], None, b"A.":
-        with pytest.raises(PolysummError, match="document 3: "):
-            as_document(item, "3")
+        with pytest.raises(PolysummError, match="document 1: "):
+            list(documents_from([item]))
 
 
 def test_ids_over_several_inputs(save, tmp_path, monkeypatch, caplog):
@@ -244,6 +246,38 @@ def test_skipping_a_bad_file_but_not_everything(save):
     assert [d.text for d in read(bad, save("b.txt", "B."), options=["--skip-bad"])] == ["B."]
     with pytest.raises(PolysummError, match="no document could be read"):
         read(bad, options=["--skip-bad"])
+
+
+def test_any_failure_of_a_reader_costs_one_file(save, monkeypatch, caplog):
+    monkeypatch.setattr("polysumm.readers.documents.plain.read_story", lambda source: [][0])
+    bad, good = save("a.story", "A."), save("b.txt", "B.")
+    assert [(d.text, d.file) for d in read(bad, good, options=["--skip-bad"])] == [("B.", str(good))]
+    assert "a.story: could not be read (IndexError" in caplog.text
+
+
+def test_a_pattern_that_the_shell_left_alone(save, tmp_path, capfd):
+    from polysumm.cli import main
+
+    first = save("a.txt", "It held.")
+    save("b.txt", "It fell.")
+    main(["text", str(tmp_path / "*.txt"), "--format", "jsonl"])
+    assert [json.loads(line)["text"] for line in capfd.readouterr().out.splitlines()] == [
+        "It held.",
+        "It fell.",
+    ]
+    with contextlib.suppress(SystemExit):
+        main(["text", str(tmp_path / "*.txt"), "-o", str(first)])
+    assert "would overwrite" in capfd.readouterr().err
+    assert first.read_text() == "It held."
+
+
+def test_only_the_parts_that_are_read_count_towards_the_limit(save, zipped, monkeypatch):
+    monkeypatch.setattr("polysumm.readers.documents.markup.package.MOST_BYTES", 1000)
+    with open_source(save("a.zip", zipped({"a": "A.", "video": "x" * 2000}))) as source:
+        package = Package(source, "a package")
+        assert package.read("a") == b"A."
+        with pytest.raises(PolysummError, match="larger, once unzipped"):
+            package.read("video")
 
 
 def written(records, kind):

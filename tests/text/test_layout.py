@@ -1,8 +1,8 @@
 import pytest
 
 from polysumm.errors import PolysummError
-from polysumm.readers import as_document
 from polysumm.readers.documents.builder import Piece, build
+from polysumm.readers.objects import documents_from
 from polysumm.text.document import Document, Kind
 from polysumm.text.layout import MOST_PIECES, blocks_of
 from polysumm.text.sentences import sentences_in_blocks, sentences_of
@@ -97,7 +97,7 @@ def test_fields_are_no_turns():
 
 
 def test_given_sentences_have_kinds():
-    _, blocks = sentences_in_blocks(as_document(["Costs", PROSE, "- Paint the rails"], "1"), "en")
+    _, blocks = sentences_in_blocks(next(documents_from([["Costs", PROSE, "- Paint the rails"]])), "en")
     assert [block.kind for block in blocks] == [Kind.HEADING, Kind.PARAGRAPH, Kind.LIST_ITEM]
 
 

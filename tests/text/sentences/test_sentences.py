@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import text as ntrex
-from polysumm.readers import as_document
+from polysumm.readers.objects import documents_from
 from polysumm.text.marks import BLANKS
 from polysumm.text.sentences import LONGEST_SENTENCE, sentence_texts, sentences_of, split_sentences, unwrap
 
@@ -147,7 +147,7 @@ def test_a_megabyte_without_sentences_is_cut_up(unit):
 
 
 def test_given_sentences_are_respected():
-    document = as_document(["One. Still one", " ", "Two\nlines"], "1")
+    document = next(documents_from([["One. Still one", " ", "Two\nlines"]]))
     assert sentences_of(document, "en") == [(0, 14, "One. Still one"), (15, 24, "Two lines")]
     assert document.text == "One. Still one\nTwo lines"
 

@@ -13,7 +13,7 @@ from polysumm.errors import PolysummError
 from polysumm.readers import ReadOptions
 from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.mail.replies import own_lines
-from polysumm.readers.documents.markup.habits import document_from
+from polysumm.readers.documents.markup.untagged import document_from
 from polysumm.readers.records.parsing import Located
 from polysumm.readers.source import MOST_BYTES, Source, decoded, too_many_bytes
 from polysumm.text.document import Document

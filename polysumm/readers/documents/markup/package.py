@@ -5,7 +5,7 @@ import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -24,10 +24,9 @@ class Package:
         if source.archive is None:
             raise self.damaged("no whole zip file")
         self._archive = source.archive
-        if sum(member.file_size for member in self._archive.infolist()) > MOST_BYTES:
-            raise too_many_bytes(source.name)
-        # Programs differ in letter case and in the slash that they write.
-        self._members = {name.replace("\\", "/").lower(): name for name in self._archive.namelist()}
+        self._members = {_key(member): member for member in self._archive.infolist()}
+        self._unzipped: set[str] = set()
+        self._unzipped_bytes = 0
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._members
@@ -38,8 +37,15 @@ class Package:
     def read(self, part: str) -> bytes:
         if part not in self:
             raise self.damaged(f"{part} is missing")
+        member = self._members[part.lower()]
+        # Only what is read counts towards the limit, so a video in a presentation does not.
+        if member.filename not in self._unzipped:
+            self._unzipped.add(member.filename)
+            self._unzipped_bytes += member.file_size
+        if self._unzipped_bytes > MOST_BYTES:
+            raise too_many_bytes(self.name)
         with self._parsing(part):
-            return self._archive.read(self._members[part.lower()])
+            return self._archive.read(member)
 
     def xml(self, part: str) -> Any:
         content = self.read(part)
@@ -67,8 +73,8 @@ class Package:
     def with_parts(self, replaced: Mapping[str, bytes]) -> bytes:
         """A copy of the file, with other content in some parts."""
         with zipfile.ZipFile(content := io.BytesIO(), "w") as copy:
-            for part, name in self._members.items():
-                copy.writestr(name, replaced.get(part) or self.read(part))
+            for part, member in self._members.items():
+                copy.writestr(member.filename, replaced.get(part) or self.read(part))
         return content.getvalue()
 
     def damaged(self, cause: str) -> PolysummError:
@@ -80,6 +86,14 @@ class Package:
             yield
         except (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise self.damaged(f"{part} cannot be read") from None
+
+
+def _key(member: zipfile.ZipInfo) -> str:
+    """Programs differ in letter case and in their slash, and some do not mark a name as UTF-8."""
+    name = member.filename
+    with suppress(UnicodeError):
+        name = name.encode("cp437").decode()
+    return name.replace("\\", "/").lower()
 
 
 def parse_xml(content: bytes) -> Any:

@@ -8,10 +8,10 @@ from lxml import etree
 from polysumm.errors import PolysummError
 from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.markup.formulas import from_mathml
-from polysumm.readers.documents.markup.habits import TITLE, document_from, is_heading_like, title_of
 from polysumm.readers.documents.markup.inline import NOTE_MARK, plain, shifted
 from polysumm.readers.documents.markup.package import Package, attribute, beside, local_name, parse_xml
 from polysumm.readers.documents.markup.rows import table_pieces
+from polysumm.readers.documents.markup.untagged import TITLE, document_from, is_heading_like, title_of
 from polysumm.readers.documents.office.opendocument_styles import Look, OpenDocumentStyles
 from polysumm.readers.source import Source
 from polysumm.text.document import Document, Kind

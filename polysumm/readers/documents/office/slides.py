@@ -6,10 +6,10 @@ from typing import Any
 
 from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.markup.formulas import from_office_math
-from polysumm.readers.documents.markup.habits import document_from, title_of
 from polysumm.readers.documents.markup.inline import plain, shifted
 from polysumm.readers.documents.markup.package import Package, attribute, local_name
 from polysumm.readers.documents.markup.rows import table_pieces
+from polysumm.readers.documents.markup.untagged import document_from, title_of
 from polysumm.readers.source import Source
 from polysumm.text.document import Document, Kind
 from polysumm.text.marks import ends_sentence

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from polysumm.readers.documents.builder import Piece
-from polysumm.readers.documents.markup.habits import TITLE, document_from, is_heading_like, title_of
 from polysumm.readers.documents.markup.inline import plain
 from polysumm.readers.documents.markup.package import Package, attribute, local_name
 from polysumm.readers.documents.markup.rows import table_pieces
+from polysumm.readers.documents.markup.untagged import TITLE, document_from, is_heading_like, title_of
 from polysumm.readers.documents.office.word_runs import UNSEEN, RunReader, is_placeholder
 from polysumm.readers.documents.office.word_styles import WordStyles, is_on, kind_and_level, settings_in
 from polysumm.readers.formats import format_of

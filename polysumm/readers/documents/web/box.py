@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from polysumm.readers.documents.builder import Piece
-from polysumm.readers.documents.markup.habits import is_heading_like
 from polysumm.readers.documents.markup.inline import plain, without_marks
+from polysumm.readers.documents.markup.untagged import is_heading_like
 from polysumm.text.document import Kind
 from polysumm.text.marks import BREAKS_ANYWHERE, ends_sentence
 

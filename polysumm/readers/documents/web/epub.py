@@ -4,8 +4,8 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.readers.documents.builder import Piece
-from polysumm.readers.documents.markup.habits import document_from
 from polysumm.readers.documents.markup.package import Package, beside
+from polysumm.readers.documents.markup.untagged import document_from
 from polysumm.readers.documents.web.parsing import parse_html
 from polysumm.readers.documents.web.roles import kind_of_name
 from polysumm.readers.documents.web.walk import pieces_of

@@ -13,7 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
-from polysumm.readers.documents.markup.habits import document_from, title_of
+from polysumm.readers.documents.markup.untagged import document_from, title_of
 from polysumm.readers.documents.web.parsing import parse_html
 from polysumm.readers.documents.web.roles import NO_TEXT
 from polysumm.readers.documents.web.walk import pieces_of

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from polysumm.readers.documents.builder import Piece
-from polysumm.readers.documents.markup.habits import document_from, title_of
+from polysumm.readers.documents.markup.untagged import document_from, title_of
 from polysumm.readers.documents.web.extractor import chosen_among
 from polysumm.readers.documents.web.parsing import parse_html
 from polysumm.readers.documents.web.places import Places, is_appended, is_in_section
@@ -20,7 +20,7 @@ _PROSE = (Kind.PARAGRAPH, Kind.LIST_ITEM)
 
 
 def read_page(source: Source) -> Document:
-    return article_of(source.whole_text(), source.name)
+    return article_of(source.whole_text(strict=False), source.name)
 
 
 def article_of(markup: str, origin: str) -> Document:

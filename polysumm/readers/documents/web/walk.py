@@ -8,8 +8,8 @@ from lxml import etree
 from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.markup import inline
 from polysumm.readers.documents.markup.formulas import from_mathml
-from polysumm.readers.documents.markup.habits import TEXT_KINDS
 from polysumm.readers.documents.markup.rows import data_row, row_pieces
+from polysumm.readers.documents.markup.untagged import TEXT_KINDS
 from polysumm.readers.documents.web import roles
 from polysumm.readers.documents.web.box import BREAK, Box
 from polysumm.readers.documents.web.styles import Style, Styles, is_struck, is_unseen, position_of

@@ -108,6 +108,13 @@ def test_a_mailbox_has_a_document_for_each_message(tmp_path, save):
         ]  # fmt: skip
 
 
+def test_a_mailbox_as_apple_mail_exports_it(tmp_path, save, caplog):
+    save("Inbox.mbox/mbox", b"From ann@example.org Mon Jan  4 10:00:00 2027\n" + bytes(message(OWN)))
+    save("Inbox.mbox/table_of_contents", b"\0\1")
+    assert [document.text for document in read_documents(tmp_path / "Inbox.mbox")] == [OWN]
+    assert not caplog.messages
+
+
 def test_an_encrypted_message(document):
     with pytest.raises(PolysummError, match="is encrypted"):
         document("a.eml", bytes(message(b"?", maintype="application", subtype="pkcs7-mime")))

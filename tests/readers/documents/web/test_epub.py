@@ -28,6 +28,13 @@ def test_chapters_in_reading_order(document, blocks, zipped):
     ]  # fmt: skip
 
 
+def test_a_name_that_is_not_marked_as_utf8(document, zipped):
+    book = {
+        name.replace("a.html", "XYZ.html"): part.replace("a.html", "章.html") for name, part in BOOK.items()
+    }
+    assert document("a.epub", zipped(book).replace(b"XYZ", "章".encode())).text.endswith("It held.")
+
+
 def test_a_locked_book_and_a_missing_chapter(document, zipped):
     locked = BOOK | {"META-INF/encryption.xml": '<encryption><CipherReference URI="b/a.html"/></encryption>'}
     with pytest.raises(PolysummError, match="locked with DRM"):

@@ -166,12 +166,19 @@ def test_an_interview_has_turns(document):
         ("latin1", "cp1252", "It’s 5 €."),
         ("windows-1251", "utf-8", "Мост."),
         ("gb2312", "gb18030", "朱镕基说𠀀好。"),
+        ("EUC-JP", "euc_jis_2004", "①の板は八㎝です。"),
         ("TIS-620", "tis-620", "สะพานปิด"),
     ],
 )
 def test_a_declared_encoding(document, declared, encoding, text):
     content = f'<html><meta charset="{declared}"><style>{"p {} " * 30_000}</style><p>{text}</p>'
     assert document("a.html", content, encoding).text == text
+
+
+@pytest.mark.parametrize("charset", ["utf-8", "shift_jis"])
+def test_a_stray_byte_costs_one_character(document, charset):
+    content = f"<meta charset={charset}><p>橋は開いた。".encode(charset) + b"\x81</p>"
+    assert document("a.html", content).text == "橋は開いた。\ufffd"
 
 
 def test_a_declaration_counts_wherever_it_stands_but_in_a_comment(document):
