@@ -1,25 +1,19 @@
-"""A PDF's text as blocks: from characters to lines, to paragraphs, to their kinds, to running text."""
+"""A PDF's text. The modules here find the lines that each page shows, and `layout` makes blocks of them."""
 
 import logging
 import re
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import groupby
 from typing import Any
 
 import pypdfium2
 
 from polysumm.errors import PolysummError
-from polysumm.readers.documents.builder import build
-from polysumm.readers.documents.pdf.flow import pieces_of
 from polysumm.readers.documents.pdf.glyphs import Glyphs
-from polysumm.readers.documents.pdf.joints import Joints
-from polysumm.readers.documents.pdf.kinds import mark_kinds
-from polysumm.readers.documents.pdf.korean import lacks_spaces, with_spaces
-from polysumm.readers.documents.pdf.lines import Line, lines_of
-from polysumm.readers.documents.pdf.outline import Bookmark, mark_outline
-from polysumm.readers.documents.pdf.pages import in_reading_order, with_whole_rows, without_furniture
-from polysumm.readers.documents.pdf.paragraphs import body_of, paragraphs_of
+from polysumm.readers.documents.pdf.layout import document_from_lines
+from polysumm.readers.documents.pdf.layout.line import Line
+from polysumm.readers.documents.pdf.layout.outline import Bookmark
+from polysumm.readers.documents.pdf.lines import lines_of
 from polysumm.readers.documents.pdf.strikes import rules_of
 from polysumm.readers.source import MOST_CHARACTERS, Source, too_long
 from polysumm.text.document import Document
@@ -44,7 +38,7 @@ def from_pdf(source: Source) -> Document:
         raise PolysummError(f"{source.name}: the PDF has no text; if it is a scan, run OCR on it first")
     if scans:
         logger.warning("%s: %s not read; run OCR on the file first", source.name, _named(scans))
-    document = _document(pages, bookmarks, source.name)
+    document = document_from_lines(pages, source.name, bookmarks)
     if len(_SHAPED.findall(document.text, 0, 1000)) > len(document.text[:1000]) / 4:
         logger.warning(
             "%s: this script is often garbled in a PDF; prefer the text, HTML or DOCX", source.name
@@ -82,29 +76,11 @@ def _bookmarks(pdf: Any) -> Iterator[Bookmark]:
 
 def _named(scans: list[int]) -> str:
     """For example, "pages 2-4, 7 are pictures and were"."""
-    ranges = []
-    for _, run in groupby(enumerate(scans), key=lambda pair: pair[1] - pair[0]):
-        first, *others = (number for _, number in run)
-        ranges.append(f"{first}-{others[-1]}" if others else str(first))
-    listed = ", ".join(ranges)
+    ranges: list[list[int]] = []
+    for number in scans:
+        if ranges and ranges[-1][-1] == number - 1:
+            ranges[-1][1:] = [number]
+        else:
+            ranges.append([number])
+    listed = ", ".join("-".join(map(str, ends)) for ends in ranges)
     return f"pages {listed} are pictures and were" if scans[1:] else f"page {listed} is a picture and was"
-
-
-def _document(pages: list[list[Line]], bookmarks: list[Bookmark], name: str) -> Document:
-    body = body_of(pages)
-    if any(bare := without_furniture(pages, body.size)):
-        pages = bare
-    paragraphs = []
-    for number, lines in enumerate(pages, 1):
-        page = list(paragraphs_of(with_whole_rows(in_reading_order(lines)), number, body))
-        mark_kinds(page, body)
-        paragraphs += page
-    title = mark_outline(paragraphs, body, bookmarks)
-    joints = Joints([line.text for paragraph in paragraphs for line in paragraph.lines])
-    pieces = list(pieces_of(paragraphs, joints))
-    title_text = next(pieces_of([title], joints)).text if title else ""
-    if lacks_spaces(texts := [piece.text for piece in pieces]):
-        logger.warning("%s: its Korean is printed without spaces between words, so they are guessed", name)
-        title_text, *texts = with_spaces([title_text, *texts])
-        pieces = [piece._replace(text=text) for piece, text in zip(pieces, texts, strict=True)]
-    return build(pieces, name, title_text or None)

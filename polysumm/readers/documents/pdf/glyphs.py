@@ -3,9 +3,12 @@
 import ctypes
 import math
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
+
+from polysumm.readers.documents.pdf.layout.line import Font
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|-medi\b|mediital|cmb|sfbx")
@@ -23,11 +26,6 @@ class Box(NamedTuple):
     top: float
 
 
-class Font(NamedTuple):
-    is_bold: bool
-    is_monospaced: bool
-
-
 class Glyphs:
     """A position is an index into `text`. Coordinates are turned so that text at `angle` reads rightwards."""
 
@@ -39,10 +37,11 @@ class Glyphs:
         self.text: str = _ASTRAL.sub(_surrogates, text_page.get_text_range(errors="replace"))
         self._is_aligned = len(self.text) == text_page.count_chars()
         self.angle = 0
+        # What a reader sees at a position, where that is not its character.
+        self.replacements: dict[int, str] = {}
         self._rectangle, self._matrix = raw.FS_RECTF(), raw.FS_MATRIX()
         self._numbers = [ctypes.c_double() for _ in range(4)]
         self._name = ctypes.create_string_buffer(128)
-        self._fonts: dict[bytes, Font] = {}
 
     def box(self, position: int) -> Box:
         """As wide as the character's advance, and as tall as its font."""
@@ -71,14 +70,14 @@ class Glyphs:
         return abs(size), round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360
 
     def font(self, position: int) -> Font:
+        return _font_named(self.font_name(position))
+
+    def font_name(self, position: int) -> str:
         self._name.value = b""
         raw.FPDFText_GetFontInfo(self._page, self._index(position), self._name, len(self._name), None)
-        if (name := self._name.value) not in self._fonts:
-            family = name.decode("latin-1").rpartition("+")[2]
-            self._fonts[name] = Font(bool(_BOLD.search(family)), bool(_MONOSPACED.search(family)))
-        return self._fonts[name]
+        return self._name.value.decode("latin-1")
 
-    def strokes(self, start: int, end: int) -> list[Box]:
+    def rectangles(self, start: int, end: int) -> list[Box]:
         """A box for each stretch of `text[start:end]` that the file draws in one go."""
         first = self._index(start)
         count = raw.FPDFText_CountRects(self._page, first, self._index(end - 1) - first + 1)
@@ -106,6 +105,12 @@ class Glyphs:
             return Box(left, bottom, right, top)
         (x1, y1), (x2, y2) = self._turned(left, bottom), self._turned(right, top)
         return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+@lru_cache(maxsize=256)
+def _font_named(name: str) -> Font:
+    family = name.rpartition("+")[2]  # a subset's name starts with random letters
+    return Font(bool(_BOLD.search(family)), bool(_MONOSPACED.search(family)))
 
 
 def whole_characters(text: str) -> str:

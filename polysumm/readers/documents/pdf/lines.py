@@ -6,40 +6,26 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from polysumm.readers.documents.pdf.glyphs import Font, Glyphs
-from polysumm.readers.documents.pdf.spelling import spelled
+from polysumm.readers.documents.markup.inline import superscript
+from polysumm.readers.documents.pdf.characters import visible_text
+from polysumm.readers.documents.pdf.glyphs import Glyphs
+from polysumm.readers.documents.pdf.layout.line import HYPHEN, Font, Line
 from polysumm.text.marks import BREAKS_ANYWHERE
 
-# What PDFium puts in place of a hyphen at the end of a line, and of that line's end.
-HYPHEN = "\ufffe"
-_STRETCH = re.compile(rf"[^\s{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s{HYPHEN}])?{HYPHEN}?")
+# PDFium's `HYPHEN` stands for the line's end too.
+_RUN = re.compile(rf"[^\s\u200b{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s\u200b{HYPHEN}])?{HYPHEN}?")
+_LAST_NUMBER = re.compile(r"(?<=\S)\s+([0-9]{1,3})$")
 _SPACE = re.compile(r"\s+")
-# Word draws its bullets from symbol fonts, whose characters have no meaning in Unicode.
-_SYMBOL_BULLET = re.compile("^[\uf0a7\uf0b7\uf0d8\uf0fc\uf076]")
+# Geometric shapes, fancy arrows, and the private codes that Word gives the characters of symbol fonts.
+_SHAPE = re.compile("[\u25a0-\u25ff\u2756\u2794-\u27be\uf020-\uf0ff]")
+_DINGBAT_FONT = re.compile("(?i)wingdings|webdings|dingbats")
+# As which the bullets of such a font are read, where the file does not give the font's name.
+_BULLET_AS_LETTER = re.compile("[o\xa7-\xff]")
+# Wingdings' crosses, which say that the item does not hold.
+_CROSSES = "\xfb\xfd\uf0fb\uf0fd"
 
 
-class Line(NamedTuple):
-    """Measures are in points. A wide gap ends a line, so a table's row is a line for each cell."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    font: Font
-    # Not in the direction of the page's other text: a stamp in the margin, a watermark, an axis label.
-    is_turned: bool = False
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    def overlaps(self, other: "Line") -> bool:
-        """Whether one lies above the other, at least in part."""
-        return self.left < other.right and other.left < self.right
-
-
-class _Stretch(NamedTuple):
+class _Run(NamedTuple):
     """`glyphs.text[start:end]`, on one baseline. PDFium ends one at many a raised or lowered character."""
 
     start: int
@@ -53,29 +39,45 @@ class _Stretch(NamedTuple):
 
 def lines_of(glyphs: Glyphs) -> list[Line]:
     """In the order in which the file draws them."""
-    spans = [match.span() for match in _STRETCH.finditer(glyphs.text)]
+    spans = [_with_marks_in_place(glyphs, *match.span()) for match in _RUN.finditer(glyphs.text)]
     angles = [glyphs.size_and_angle(start)[1] for start, _ in spans]
     lengths: Counter[int] = Counter()
     for (start, end), angle in zip(spans, angles, strict=True):
         lengths[angle] += end - start
     glyphs.angle = max(lengths, key=lengths.__getitem__, default=0)
-    rows: list[list[_Stretch]] = []
+    rows: list[list[_Run]] = []
     turned = []
     for span, angle in zip(spans, angles, strict=True):
         whole = _measured(glyphs, *span)
         if angle != glyphs.angle:
-            turned.append(_line(glyphs, [whole])._replace(is_turned=True))
+            turned.append(_line(glyphs, [whole])._replace(is_aside=True))
             continue
-        for stretch in _cut_at_wide_gaps(glyphs, whole):
-            if rows and _goes_on(rows[-1], stretch):
-                rows[-1].append(stretch)
+        for run in _cut_at_wide_gaps(glyphs, whole):
+            if rows and _goes_on(rows[-1], run):
+                rows[-1].append(run)
             else:
-                rows.append([stretch])
+                rows.append([run])
     lines = [_line(glyphs, row) for row in rows] + turned
     return [line for line in lines if line.text.strip(HYPHEN)]  # some are all struck out
 
 
-def _measured(glyphs: Glyphs, start: int, end: int) -> _Stretch:
+def _with_marks_in_place(glyphs: Glyphs, start: int, end: int) -> tuple[int, int]:
+    """Google Docs draws a line's footnote marks after the line. Gives the span without them."""
+    while glyphs.text[end - 1].isdigit() and (mark := _LAST_NUMBER.search(glyphs.text, start, end)):
+        left, baseline = glyphs.origin(mark.start(1))
+        line_start, line_baseline = glyphs.origin(start)
+        is_inside = line_start < left < glyphs.origin(mark.start() - 1)[0]
+        if not is_inside or baseline < line_baseline + 1 or glyphs.size_and_angle(start)[1]:
+            break
+        end = mark.start()
+        before = max(
+            at for at in range(start, end) if glyphs.text[at].strip() and glyphs.origin(at)[0] < left
+        )
+        glyphs.replacements[before] = glyphs.text[before] + superscript(mark[1])
+    return start, end
+
+
+def _measured(glyphs: Glyphs, start: int, end: int) -> _Run:
     """From three characters. That of middling height is typical: another may be a mark or an initial."""
     last = end - 1 - (glyphs.text[end - 1] == HYPHEN)
     middle = (start + last) // 2
@@ -92,10 +94,10 @@ def _measured(glyphs: Glyphs, start: int, end: int) -> _Stretch:
     if any(font):  # it counts only if it is the whole line's
         font = Font(*map(all, zip(font, glyphs.font(start), glyphs.font(last), strict=True)))
     left, right = min(box.left for box, _ in samples), max(box.right for box, _ in samples)
-    return _Stretch(start, end, left, right, glyphs.origin(typical)[1], size, font)
+    return _Run(start, end, left, right, glyphs.origin(typical)[1], size, font)
 
 
-def _cut_at_wide_gaps(glyphs: Glyphs, whole: _Stretch) -> Iterator[_Stretch]:
+def _cut_at_wide_gaps(glyphs: Glyphs, whole: _Run) -> Iterator[_Run]:
     """PDFium gives a single space for the gap between two cells or columns."""
     start = whole.start
     if _may_have_gaps(glyphs, whole):
@@ -110,14 +112,14 @@ def _cut_at_wide_gaps(glyphs: Glyphs, whole: _Stretch) -> Iterator[_Stretch]:
     yield whole if start == whole.start else _measured(glyphs, start, whole.end)
 
 
-def _may_have_gaps(glyphs: Glyphs, stretch: _Stretch) -> bool:
+def _may_have_gaps(glyphs: Glyphs, run: _Run) -> bool:
     """A quick look, which spares most lines the measuring of every space."""
-    if stretch.font.is_monospaced:
+    if run.font.is_monospaced:
         return False
-    if stretch.right - stretch.left > 0.56 * stretch.size * (stretch.end - stretch.start):
+    if run.right - run.left > 0.56 * run.size * (run.end - run.start):
         return True
-    strokes = sorted(glyphs.strokes(stretch.start, stretch.end))
-    return any(after.left - before.right > 0.9 * stretch.size for before, after in pairwise(strokes))
+    rectangles = sorted(glyphs.rectangles(run.start, run.end))
+    return any(after.left - before.right > 0.9 * run.size for before, after in pairwise(rectangles))
 
 
 def _gap(glyphs: Glyphs, space: re.Match[str]) -> float:
@@ -127,22 +129,39 @@ def _gap(glyphs: Glyphs, space: re.Match[str]) -> float:
     return 0 if is_right_to_left else after.left - before.right
 
 
-def _goes_on(row: list[_Stretch], after: _Stretch) -> bool:
-    """The row's last stretch may be a power, and `after` the index below it."""
+def _goes_on(row: list[_Run], after: _Run) -> bool:
+    """The row's last run may be a power, and `after` the index below it."""
     size = max(row[0].size, row[-1].size, after.size)
     is_level = any(abs(before.baseline - after.baseline) < 0.65 * size for before in (row[0], row[-1]))
     return is_level and -1.5 * size < after.left - row[-1].right < 0.9 * size and after.left > row[0].left - 1
 
 
-def _line(glyphs: Glyphs, row: list[_Stretch]) -> Line:
+def _line(glyphs: Glyphs, row: list[_Run]) -> Line:
     # A raised mark may be longer than the stop after it, but is in smaller type.
-    main = (
-        max(row, key=lambda stretch: (stretch.end - stretch.start) * stretch.size**4) if row[1:] else row[0]
-    )
-    text = spelled(glyphs, row[0].start, row[0].end, main.baseline, main.size)
-    for before, stretch in pairwise(row):
-        is_apart = stretch.left - before.right > 0.15 * main.size and not BREAKS_ANYWHERE.match(text[-1:])
-        text += " " * is_apart + spelled(glyphs, stretch.start, stretch.end, main.baseline, main.size)
-    text = text.strip()
-    text = _SYMBOL_BULLET.sub("•", text[:-1].replace(HYPHEN, "-") + text[-1:])
+    main = max(row, key=lambda run: (run.end - run.start) * run.size**4) if row[1:] else row[0]
+    text = visible_text(glyphs, row[0].start, row[0].end, main.baseline, main.size)
+    for before, run in pairwise(row):
+        is_apart = run.left - before.right > 0.15 * main.size and not BREAKS_ANYWHERE.match(text[-1:])
+        text += " " * is_apart + visible_text(glyphs, run.start, run.end, main.baseline, main.size)
+    # A tab is no wider than a space here: Word for Mac puts one between all words.
+    text = " ".join(text.split())
+    text = text[:-1].replace(HYPHEN, "-") + text[-1:]
+    if text and _starts_with_bullet(glyphs, row, text):
+        text = ("• ✗" if text[0] in _CROSSES else "•") + text[1:]
     return Line(text, row[0].left, row[-1].right, main.baseline, main.size, main.font)
+
+
+def _starts_with_bullet(glyphs: Glyphs, row: list[_Run], text: str) -> bool:
+    """A bullet is often a letter of another font: "o" in Courier, "Ø" or "Ê" in Wingdings."""
+    if _SHAPE.match(text):
+        return True
+    start = row[0].start
+    if text[1:2].strip() or text[0] != glyphs.text[start]:
+        return False
+    font = glyphs.font_name(start)
+    if _DINGBAT_FONT.search(font):
+        return True
+    word = _RUN.search(glyphs.text, start + 1)
+    if not word or not _BULLET_AS_LETTER.match(text) or glyphs.font_name(word.start()) == font:
+        return False
+    return glyphs.box(word.start()).left - glyphs.box(start).right > 0.6 * row[0].size

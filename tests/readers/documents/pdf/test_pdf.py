@@ -36,18 +36,23 @@ def texts(path, kind=None):
     return [text for text, block in read(path)[1] if kind in (None, block.kind)]
 
 
-def drawn(*pages):
-    """A PDF from pages of (x, y, text) or (x, y, text, size), drawn in that order."""
-    fonts = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>>>"
+def shown(x, y, text, size=10, font="Times-Roman"):
+    return f"BT /{font} {size} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
+
+
+def drawn(*pages, entries=""):
+    """A PDF from pages of items, drawn in that order: the arguments of `shown`, or PDF's own operators."""
+    fonts = "".join(
+        f"/{name}<</Type/Font/Subtype/Type1/BaseFont/{name}/Encoding/WinAnsiEncoding>>"
+        for name in ("Times-Roman", "Times-Italic", "Courier", "Wingdings", "F7")
+    )
+    resources = f"/Resources<</Font<<{fonts}>>/ExtGState<</Faint<</ca 0.3>>/Clear<</ca 0>>>>>>"
     kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
-        stream = "\n".join(
-            f"BT /F {size[0] if size else 10} Tf {x} {y} Td <{text.encode('cp1252').hex()}> Tj ET"
-            for x, y, text, *size in page
-        )
+        stream = "\n".join(item if isinstance(item, str) else shown(*item) for item in page)
         content = f"/Contents {len(objects) + 2} 0 R"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<<{fonts}>>{content}>>")
+        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{resources}{content}{entries}>>")
         objects.append(f"<</Length {len(stream)}>>stream\n{stream}\nendstream")
     body = "".join(f"{number} 0 obj{each} endobj\n" for number, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>".encode()
@@ -59,9 +64,11 @@ def column(text, x=60, y=700, width=50):
 
 @pytest.fixture
 def printed(browser, save):
+    """Where lines break depends on the font, so it is one that CI installs."""
+
     def print_page(html, **options):
         page = browser.new_page()
-        page.set_content(html)
+        page.set_content(f'<body style="font: 14px DejaVu Serif">{html}')
         return save("a.pdf", page.pdf(**options))
 
     return print_page
@@ -77,7 +84,9 @@ def test_text_is_reflowed_without_running_heads(printed, style):
         header_template='<p style="font-size: 9px">The Evening Post</p>',
         footer_template='<p style="font-size: 9px">Page <span class="pageNumber"></span></p>',
     )
-    assert texts(path) == [*SENTENCES, *[TITLE, *SENTENCES] * 11]
+    asides = texts(path, Kind.ASIDE)
+    assert asides == ["The Evening Post", "Page 1"]
+    assert [text for text in texts(path) if text not in asides] == [*SENTENCES, *[TITLE, *SENTENCES] * 11]
 
 
 def test_the_parts_of_a_paper_have_their_kinds(printed):
@@ -227,3 +236,84 @@ def test_a_sentence_goes_on_past_any_kind_of_note(save, mark, size):
     pages = [*column(" ".join(lines[:2]), y=200), (60, 80, note, size)], column(" ".join(lines[2:]))
     path = save("a.pdf", drawn(*pages))
     assert (texts(path, Kind.PARAGRAPH), texts(path, Kind.FOOTNOTE)) == (OPENING, [note])
+
+
+@pytest.mark.parametrize("place", ["column", "page"])
+def test_a_sentence_goes_on_after_an_abbreviation_at_a_columns_end(save, place):
+    first = column(
+        "The city council voted on Tuesday to rebuild the old harbour bridge, which in March was shut by Mr."
+    )
+    rest = column("Anderson of the Port Authority.", x=310)
+    path = save("a.pdf", drawn(first + rest) if place == "column" else drawn(first, rest))
+    assert texts(path) == [" ".join(text for _, _, text in first + rest)]
+
+
+def test_a_sentence_may_stand_above_the_title(save):
+    page = [(60, 760, "Here are the notes."), (60, 730, "Budget", 14), *column(CLOSING)]
+    assert texts(save("a.pdf", drawn(page)), Kind.PARAGRAPH) == ["Here are the notes.", CLOSING]
+
+
+def test_a_letterhead_that_touches_the_text_is_kept_once_and_aside(save):
+    lines = textwrap.wrap(" ".join([*OPENING, CLOSING]), 50)
+    heads = [(60, 800, "Harbour Board", 8), (60, 722, "Standing committee", 8), (60, 712, "Under Act 12", 8)]
+    pages = [
+        [*heads, *column(" ".join(lines[3 * number : 3 * number + 3])), (300, 40, f"- {number + 5} -")]
+        for number in range(3)
+    ]
+    path = save("a.pdf", drawn(*pages))
+    assert texts(path, Kind.PARAGRAPH) == [*OPENING, CLOSING]
+    assert texts(path, Kind.ASIDE) == ["Harbour Board", "Standing committee", "Under Act 12"]
+
+
+@pytest.mark.parametrize("x", [30, 400])
+def test_numbers_in_the_margin_are_asides(save, x):
+    lines = column(" ".join(OPENING))
+    page = [item for number, line in enumerate(lines, 1) for item in ((x, line[1], str(number)), line)]
+    assert texts(save("a.pdf", drawn(page)), Kind.PARAGRAPH) == OPENING
+
+
+def test_a_justified_line_with_huge_spaces_is_no_table_row(printed):
+    sentence = (
+        "The office is to be responsible for all of the work and be active in both "
+        "Geschäftsprozessunterstützung and Dienstleistersteuerungsverfahren for the whole of the Government."
+    )
+    for width in 290, 320, 350:
+        path = printed(f'<p style="text-align: justify; width: {width}px">{sentence}')
+        assert texts(path, Kind.PARAGRAPH) == [sentence]
+
+
+def test_a_paragraph_beside_a_label_is_no_table_row(save):
+    path = save("a.pdf", drawn([(20, 700, "Ruling:"), *column(CLOSING, x=150)]))
+    assert texts(path, Kind.PARAGRAPH) == [f"Ruling: {CLOSING}"]
+
+
+def test_a_line_that_only_looks_numbered_goes_on(save):
+    lines = [
+        "a) The court decided this in the case named State",
+        "v. Jones, which the parties have both cited.",
+    ]
+    page = [(60, 700, lines[0]), (60, 688, lines[1]), (60, 676, "b) It is so ordered.")]
+    [document] = read_documents(save("a.pdf", drawn(page)))
+    assert document.text == f"{' '.join(lines)}\n\nb) It is so ordered."
+
+
+def test_a_footnote_mark_that_is_drawn_after_its_line(save):
+    line = [(60, 700, "The plan"), (102, 700, "was a big step for the town."), (95.5, 704, "4", 6)]
+    path = save("a.pdf", drawn([*line, *column(CLOSING, y=670)]))
+    assert texts(path) == ["The plan was a big step for the town.", CLOSING]
+
+
+@pytest.mark.parametrize(
+    ("bullet", "font", "seen"),
+    [("Ê", "Wingdings", "•"), ("Ø", "F7", "•"), ("o", "Courier", "•"), ("û", "Wingdings", "• ✗")],
+)
+def test_a_letter_of_another_font_is_a_bullet(save, bullet, font, seen):
+    items = ["Paint the rails.", "Mend the deck."]
+    page = [
+        each
+        for y, item in zip((700, 688), items, strict=True)
+        for each in ((60, y, bullet, 10, font), (78, y, item))
+    ]
+    page += [(60, 660, "o"), (67.5, 660, "software livre.", 10, "Times-Italic")]
+    [document] = read_documents(save("a.pdf", drawn(page)))
+    assert document.text.split("\n\n") == [*(f"{seen} {item}" for item in items), "o software livre."]

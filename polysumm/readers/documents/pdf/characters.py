@@ -1,4 +1,4 @@
-"""A stretch of a line as a reader sees it, where only the characters' places on the page tell."""
+"""A part of a line as a reader sees it, where only the characters' places on the page tell."""
 
 import re
 import unicodedata
@@ -8,7 +8,6 @@ from polysumm.readers.documents.markup.inline import is_exponent, superscript
 from polysumm.readers.documents.pdf.glyphs import Glyphs, whole_characters
 from polysumm.readers.documents.pdf.strikes import struck_positions
 
-RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NUMBER = re.compile(r"[-+−–]?[0-9]+")
 # Asking for every letter's place would be slow, so only these are looked at: one after a number, a bracket or
 # a lone variable, and one that PDFium sets apart.
@@ -24,11 +23,11 @@ _ACCENTS = dict(
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _ARABIC_WORD = re.compile("[\u0620-\u065f\u066e-\u06d3]{2,}")
 _ALEFS, _LAM = "اأإآ", "ل"
-# The no-break space, and ligatures such as "fi".
-_PLAINER = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0xA0, *range(0xFB00, 0xFB07))}
+# Ligatures such as "fi", and the zero-width spaces that Google Docs puts around words.
+_PLAINER = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)} | {0x200B: ""}
 
 
-def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> str:
+def visible_text(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> str:
     """`glyphs.text[start:end]`, in a line with that baseline and font size."""
     text = glyphs.text[start:end]
     changes = _raised_numbers(glyphs, start, end, baseline, size)
@@ -38,6 +37,8 @@ def spelled(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) 
         changes |= _arabic_in_order(glyphs, start, end)
     if glyphs.rules:
         changes |= _struck_out(glyphs, start, end, baseline, size)
+    if glyphs.replacements:
+        changes |= {at: glyphs.replacements[at] for at in range(start, end) if at in glyphs.replacements}
     if changes:
         text = "".join(changes.get(position, character) for position, character in enumerate(text, start))
     return text if text.isascii() else whole_characters(text).translate(_PLAINER)

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from polysumm.readers.documents.pdf.lines import HYPHEN, Line
-from polysumm.readers.documents.pdf.spelling import RAISED_DIGITS
+from polysumm.readers.documents.pdf.layout.line import HYPHEN, RAISED_DIGITS, Line
 from polysumm.text.document import Kind
 from polysumm.text.layout.kinds import kind_of_line
-from polysumm.text.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER, ends_sentence
+from polysumm.text.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER
 
 NOTE_MARK = re.compile(rf"[{RAISED_DIGITS}]+|[*∗†‡]+")
 _ENTRY = re.compile(r"\[\w[\w+]{0,9}\] ")
-_TRAILING_MARKS = RAISED_DIGITS + "*∗†‡"
+# As a date, an initial or an abbreviation may look too: "22. August", "v. Jones".
+_DOTTED_MARKER = re.compile(r"([0-9]{1,3}|[a-z]|[ivx]{2,4})\.(?: |$)")
+_SERIES = [list(ascii_lowercase), ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi"]]
 
 
 class Body(NamedTuple):
@@ -27,6 +29,21 @@ class Body(NamedTuple):
     leading: float
     is_bold: bool
     is_monospaced: bool
+    # What stands before a dot at the start of any line, such as "2" or "b".
+    dotted_markers: set[str]
+
+    def has_marker(self, text: str) -> bool:
+        """Whether `text` starts as a list's item does. A number or a letter must have its neighbour."""
+        if dotted := _DOTTED_MARKER.match(text):
+            return dotted[1] == "1" or not self.dotted_markers.isdisjoint(_neighbours(dotted[1]))
+        return bool(LIST_MARKER.match(text) or _ENTRY.match(text))
+
+
+def _neighbours(marker: str) -> list[str]:
+    if marker.isdigit():
+        return [str(int(marker) - 1), str(int(marker) + 1)]
+    pairs = [pair for series in _SERIES for pair in pairwise(series) if marker in pair]
+    return [other for pair in pairs for other in pair if other != marker]
 
 
 @dataclass
@@ -49,7 +66,7 @@ class Paragraph:
 
     @property
     def is_finished(self) -> bool:
-        return is_finished(self.lines[-1])
+        return self.lines[-1].is_finished
 
 
 def body_of(pages: list[list[Line]]) -> Body:
@@ -64,15 +81,13 @@ def body_of(pages: list[list[Line]]) -> Body:
         for above, below in pairwise(page)
         if above.baseline - below.baseline > 0.8 * size and is_same_size(below.size, size)
     )
-    return Body(size, steps[len(steps) // 4] if steps else 1.2, is_bold, is_monospaced)
+    leading = steps[len(steps) // 4] if steps else 1.2
+    markers = {found[1] for page in pages for line in page if (found := _DOTTED_MARKER.match(line.text))}
+    return Body(size, leading, is_bold, is_monospaced, markers)
 
 
 def is_same_size(one: float, other: float) -> bool:
     return abs(one - other) < 0.07 * max(one, other)
-
-
-def is_finished(line: Line) -> bool:
-    return ends_sentence(line.text.rstrip(_TRAILING_MARKS))
 
 
 def paragraphs_of(lines: list[Line], page: int, body: Body) -> Iterator[Paragraph]:
@@ -91,8 +106,19 @@ def _had_room(line: Line, following: Line | None, nearby: list[Line]) -> bool:
     word_width = 3 * line.size
     if following:
         word = following.text.partition(" ")[0]
-        letters = 1 if BREAKS_ANYWHERE.match(word) else min(len(word), len(word) if word.isascii() else 15)
+        letters = len(word)
+        if BREAKS_ANYWHERE.match(word):
+            letters = 1
+        elif not word.isascii():  # Thai has spaces between phrases only
+            letters = min(letters, 15)
         word_width = (letters + 1) * following.width / max(len(following.text), 1)
+    if not line.is_finished and line.width > 25 * line.size:
+        # A quotation is set narrower than the text around it, which its own lines show.
+        others = (other for other in nearby if other is not line)
+        if any(
+            abs(other.left - line.left) + abs(other.right - line.right) < line.size / 2 for other in others
+        ):
+            return False
     widest = max(other.width for other in nearby)
     return line.width + word_width < 0.85 * widest or line.width < 8 * line.size
 
@@ -101,7 +127,7 @@ def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body
     """Whether `following` belongs to the paragraph that runs from `first` to `line`."""
     step = (line.baseline - following.baseline) / max(line.size, following.size)
     is_below = 0.5 < step < 1.3 * max(body.leading, 1.15) and line.overlaps(following)
-    if not is_below or "\t" in line.text + following.text or line.is_turned or following.is_turned:
+    if not is_below or "\t" in line.text + following.text:
         return False
     if line.text.endswith(HYPHEN):
         return True
@@ -109,17 +135,18 @@ def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body
         return False
     if line.text[-1].isdigit() and kind_of_line(line.text) == Kind.CONTENTS:
         return False
-    is_in_list = bool(LIST_MARKER.match(first.text) or _ENTRY.match(first.text))
-    is_open = not is_finished(line) and not line.text.endswith(":")
-    if LIST_MARKER.match(following.text) or _ENTRY.match(following.text):
+    is_in_list = body.has_marker(first.text)
+    is_open = not line.is_finished and not line.text.endswith(":")
+    if body.has_marker(following.text):
         is_hanging = following.left > first.left + 0.5 * line.size
         return is_open and is_full and (is_hanging or not is_in_list)
     is_same_type = is_same_size(line.size, following.size) and line.font.is_bold == following.font.is_bold
     if is_open and following.text[0].islower() and (is_full or is_same_type):
         return line.size < 1.4 * following.size
-    if not is_same_type:  # a bold phrase may fill a line of a paragraph
-        return is_open and is_full and line is not first and is_same_size(line.size, following.size)
-    if not is_finished(line) and line.size > 1.15 * body.size:  # a heading's lines are broken anywhere
+    if not is_same_type:  # a phrase in bold or in small capitals may fill a line of a paragraph
+        is_like_size = 0.88 < line.size / following.size < 1 / 0.88
+        return is_open and is_full and line is not first and is_like_size
+    if not line.is_finished and line.size > 1.15 * body.size:  # a heading's lines are broken anywhere
         return not following.text[0].isdigit()
     is_shifted = abs(following.left - line.left) > 0.5 * line.size
     is_flush_right = abs(following.right - line.right) < 1 and "\u0590" <= following.text[0] <= "\u08ff"

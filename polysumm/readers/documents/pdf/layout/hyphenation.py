@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from polysumm.readers.documents.pdf.lines import HYPHEN
+from polysumm.readers.documents.pdf.layout.line import HYPHEN
 from polysumm.text.marks import joiner
 
 _HYPHENS = HYPHEN + "-\xad"
@@ -14,7 +14,7 @@ _FIRST_WORD = re.compile(r"[^\W\d]{1,40}")
 _HANGUL = re.compile("[\uac00-\ud7a3]{2}")
 
 
-class Joints:
+class LineJoiner:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
 

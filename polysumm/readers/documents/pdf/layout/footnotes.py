@@ -2,8 +2,8 @@
 
 import re
 
-from polysumm.readers.documents.pdf.lines import Line
-from polysumm.readers.documents.pdf.paragraphs import NOTE_MARK, Body, Paragraph
+from polysumm.readers.documents.pdf.layout.line import Line
+from polysumm.readers.documents.pdf.layout.paragraphs import NOTE_MARK, Body, Paragraph
 from polysumm.text.document import Kind
 
 # A mark that is not raised: "1 See", "(1) See", "a) See".

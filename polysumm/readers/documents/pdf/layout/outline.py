@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from polysumm.readers.documents.pdf.paragraphs import Body, Paragraph, is_same_size
+from polysumm.readers.documents.pdf.layout.paragraphs import Body, Paragraph, is_same_size
 from polysumm.text.document import Kind
 from polysumm.text.layout.kinds import REFERENCES_HEADING, numbered_level
 
@@ -65,7 +65,7 @@ def _mark_authors(paragraphs: list[Paragraph], title: Paragraph) -> None:
         front.append(paragraph)
     else:
         return  # no sentence follows, so these lines are all that the document says
-    last = front[-1] if paragraph.page == title.page else None
+    last = front[-1] if front and paragraph.page == title.page else None
     for paragraph in front:
         opens_text = paragraph.kind == Kind.HEADING and (paragraph is last or numbered_level(paragraph.text))
         if paragraph is not title and not opens_text and paragraph.kind not in (Kind.CONTENTS, Kind.FOOTNOTE):

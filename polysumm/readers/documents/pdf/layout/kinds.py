@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from polysumm.readers.documents.pdf.footnotes import mark_footnotes
-from polysumm.readers.documents.pdf.paragraphs import Body, Paragraph
+from polysumm.readers.documents.pdf.layout.footnotes import mark_footnotes
+from polysumm.readers.documents.pdf.layout.paragraphs import Body, Paragraph
 from polysumm.text.document import Kind
 from polysumm.text.layout.kinds import (
     could_be_heading,
@@ -45,13 +45,13 @@ def mark_kinds(page: list[Paragraph], body: Body) -> None:
 
 def _kind(paragraph: Paragraph, body: Body) -> Kind:
     text, lines = paragraph.text, paragraph.lines
-    if lines[0].is_turned:
-        return Kind.ASIDE
     if not body.is_monospaced and all(line.font.is_monospaced for line in lines):
         return Kind.CODE
     if _is_formula(text):
         return Kind.FORMULA
     by_words = kind_of_line(text) or kind_of_paragraph(text.replace("\t", " ")[:500])
+    if by_words == Kind.LIST_ITEM and not body.has_marker(text):
+        by_words = Kind.PARAGRAPH
     if by_words in (Kind.CAPTION, Kind.CONTENTS, Kind.TABLE_ROW):
         return by_words
     if "\t" in text and (not paragraph.is_finished or text.count("\t") > 1):
@@ -88,7 +88,7 @@ def _is_heading(paragraph: Paragraph, body: Body) -> bool:
 
 
 def _is_row_beside(row: Paragraph, other: Paragraph) -> bool:
-    """The widest cells of a table leave no telling gap between them."""
+    """The widest cells of a table leave no wide gap between them."""
     line = other.lines[0]
     is_near = abs(line.baseline - row.lines[0].baseline) < 2 * line.size
     return other.kind == Kind.PARAGRAPH and is_near and len(other.lines) == 1 and could_be_heading(line.text)
