@@ -9,12 +9,14 @@ from typing import Any
 import pypdfium2
 
 from polysumm.errors import PolysummError
+from polysumm.readers.documents.pdf.annotations import flattened_page, with_answers_in_place
+from polysumm.readers.documents.pdf.drawings import Drawings
 from polysumm.readers.documents.pdf.glyphs import Glyphs
 from polysumm.readers.documents.pdf.layout import document_from_lines
 from polysumm.readers.documents.pdf.layout.line import Line
 from polysumm.readers.documents.pdf.layout.outline import Bookmark
 from polysumm.readers.documents.pdf.lines import lines_of
-from polysumm.readers.documents.pdf.strikes import rules_of
+from polysumm.readers.documents.pdf.visibility import SCAN_SHARE, hidden_characters
 from polysumm.readers.source import MOST_CHARACTERS, Source, too_long
 from polysumm.text.document import Document
 
@@ -49,23 +51,22 @@ def from_pdf(source: Source) -> Document:
 def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
     """Each page's lines, and the numbers of the scanned pages."""
     pages, scans, size = [], [], 0
-    for number, page in enumerate(pdf, 1):
+    if pdf.get_formtype() == pypdfium2.raw.FORMTYPE_ACRO_FORM:
+        pdf.init_forms()
+    for index in range(len(pdf)):
+        page, fields = flattened_page(pdf, index)
         with closing(page), closing(page.get_textpage()) as text_page:
             count = text_page.count_chars()
             if (size := size + count) > MOST_CHARACTERS:
                 raise too_long(name)
-            pages.append(lines_of(Glyphs(text_page, rules_of(page))))
-            if count < _STAMP and _share_of_pictures(page) > (0.4 if pages[-1] else 0):
-                scans.append(number)
+            drawings = Drawings(page)
+            glyphs = Glyphs(text_page, drawings.rules)
+            glyphs.replacements |= hidden_characters(page, glyphs, drawings)
+            lines = with_answers_in_place(lines_of(glyphs), fields)
+        pages.append(lines)
+        if count < _STAMP and drawings.picture_share > (SCAN_SHARE if lines else 0):
+            scans.append(index + 1)
     return pages, scans
-
-
-def _share_of_pictures(page: Any) -> float:
-    bounds = [picture.get_bounds() for picture in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])]
-    width, height = page.get_size()
-    return sum((right - left) * (top - bottom) for left, bottom, right, top in bounds) / max(
-        width * height, 1
-    )
 
 
 def _bookmarks(pdf: Any) -> Iterator[Bookmark]:

@@ -8,10 +8,10 @@ from polysumm.readers.documents.markup.inline import is_exponent, superscript
 from polysumm.readers.documents.pdf.glyphs import Glyphs, whole_characters
 from polysumm.readers.documents.pdf.strikes import struck_positions
 
-_NUMBER = re.compile(r"[-+−–]?[0-9]+")
+_NUMBER = re.compile(r"[-+−–0-9][0-9]*+(?<=[0-9])")
 # Asking for every letter's place would be slow, so only these are looked at: one after a number, a bracket or
 # a lone variable, and one that PDFium sets apart.
-_POSSIBLE_POWER = re.compile(r"(?:[\d)\n]|\b[a-z](?=[ijkmnpx]\b))([-−]?[a-z][-+−a-z0-9]{0,3})(?![a-z])")
+_POSSIBLE_POWER = re.compile(r"(?:[ (\n][a-z](?=[ijkmnpx]\b)|[0-9)\n])([-−]?[a-z][-+−a-z0-9]{0,3})(?![a-z])")
 # Each accent that TeX sets as a character of its own, and the mark that it stands for.
 _ACCENTS = dict(
     zip(
@@ -23,8 +23,7 @@ _ACCENTS = dict(
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _ARABIC_WORD = re.compile("[\u0620-\u065f\u066e-\u06d3]{2,}")
 _ALEFS, _LAM = "اأإآ", "ل"
-# Ligatures such as "fi", and the zero-width spaces that Google Docs puts around words.
-_PLAINER = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)} | {0x200B: ""}
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 
 def visible_text(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> str:
@@ -35,13 +34,14 @@ def visible_text(glyphs: Glyphs, start: int, end: int, baseline: float, size: fl
     if not text.isascii() or "`" in text:
         changes |= _joined_accents(glyphs, start, end)
         changes |= _arabic_in_order(glyphs, start, end)
-    if glyphs.rules:
-        changes |= _struck_out(glyphs, start, end, baseline, size)
-    if glyphs.replacements:
-        changes |= {at: glyphs.replacements[at] for at in range(start, end) if at in glyphs.replacements}
+    if glyphs.rules or glyphs.replacements:
+        changes |= _replaced_and_struck(glyphs, start, end, baseline, size)
     if changes:
         text = "".join(changes.get(position, character) for position, character in enumerate(text, start))
-    return text if text.isascii() else whole_characters(text).translate(_PLAINER)
+    if text.isascii():
+        return text
+    text = whole_characters(text).replace("\u200b", "")  # Google Docs puts these around words
+    return _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
 
 
 # Each of the following gives what is to stand at the positions that it changes.
@@ -68,7 +68,7 @@ def _raised_letters(glyphs: Glyphs, start: int, end: int, baseline: float, size:
 
     def is_raised(position: int) -> bool:
         is_high = 0.2 * size < glyphs.origin(position)[1] - baseline < 0.7 * size
-        return is_high and glyphs.size_and_angle(position)[0] < 0.9 * size  # unlike a fraction's numerator
+        return is_high and glyphs.size(position) < 0.9 * size  # unlike a fraction's numerator
 
     changes: dict[int, str] = {}
     for power in _POSSIBLE_POWER.finditer(glyphs.text, max(0, start - 1), end):
@@ -79,15 +79,19 @@ def _raised_letters(glyphs: Glyphs, start: int, end: int, baseline: float, size:
     return changes
 
 
-def _struck_out(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> dict[int, str]:
-    """With the space before it, if another one or punctuation follows."""
-    struck = struck_positions(glyphs, start, end, baseline, size)
-    spaces = []
-    for first in (position for position in struck if position - 1 not in struck):
-        after = next(position for position in count(first) if position not in struck)
+def _replaced_and_struck(
+    glyphs: Glyphs, start: int, end: int, baseline: float, size: float
+) -> dict[int, str]:
+    """What is left out takes the space before it along, if another one or punctuation follows."""
+    changes = {}
+    if glyphs.replacements:
+        changes = {at: glyphs.replacements[at] for at in range(start, end) if at in glyphs.replacements}
+    changes |= dict.fromkeys(struck_positions(glyphs, start, end, baseline, size), "")
+    for first in [at for at, text in changes.items() if not text and at - 1 not in changes]:
+        after = next(at for at in count(first) if at not in changes)
         if glyphs.text[first - 1] == " " and not glyphs.text[after : after + 1].isalnum():
-            spaces.append(first - 1)
-    return dict.fromkeys([*struck, *spaces], "")
+            changes[first - 1] = ""
+    return changes
 
 
 def _joined_accents(glyphs: Glyphs, start: int, end: int) -> dict[int, str]:

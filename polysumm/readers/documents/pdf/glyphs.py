@@ -25,14 +25,33 @@ class Box(NamedTuple):
     right: float
     top: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
+    def within(self, other: "Box") -> "Box":
+        left, bottom = max(self.left, other.left), max(self.bottom, other.bottom)
+        return Box(left, bottom, min(self.right, other.right), min(self.top, other.top))
+
 
 class Glyphs:
     """A position is an index into `text`. Coordinates are turned so that text at `angle` reads rightwards."""
 
     def __init__(self, text_page: Any, rules: list[Box]) -> None:
         self._page = text_page.raw
-        # The page's thin level lines, which may strike text out.
-        self.rules = rules
+        # The page's thin level lines, which may strike text out, from the lowest up.
+        self.rules = sorted(rules, key=lambda rule: rule.bottom + rule.top)
         # PDFium counts in UTF-16, so here a character beyond it takes two positions too.
         self.text: str = _ASTRAL.sub(_surrogates, text_page.get_text_range(errors="replace"))
         self._is_aligned = len(self.text) == text_page.count_chars()
@@ -61,13 +80,17 @@ class Glyphs:
         raw.FPDFText_GetCharOrigin(self._page, self._index(position), x, y)
         return self._turned(x.value, y.value)
 
-    def size_and_angle(self, position: int) -> tuple[float, int]:
-        """The font's size as printed, and the text's direction in degrees."""
+    def size(self, position: int) -> float:
+        """The font's size as printed."""
         index, matrix = self._index(position), self._matrix
         raw.FPDFText_GetMatrix(self._page, index, matrix)
-        size = raw.FPDFText_GetFontSize(self._page, index) * math.hypot(matrix.c, matrix.d)
-        # To ten degrees, since the lines of a scan lean a little.
-        return abs(size), round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360
+        return abs(raw.FPDFText_GetFontSize(self._page, index) * math.hypot(matrix.c, matrix.d))
+
+    def angle_at(self, position: int) -> int:
+        """The text's direction, to ten degrees, since the lines of a scan lean a little."""
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._page, self._index(position), matrix)
+        return round(math.degrees(math.atan2(matrix.b, matrix.a)) / 10) * 10 % 360
 
     def font(self, position: int) -> Font:
         return _font_named(self.font_name(position))
@@ -77,16 +100,31 @@ class Glyphs:
         raw.FPDFText_GetFontInfo(self._page, self._index(position), self._name, len(self._name), None)
         return self._name.value.decode("latin-1")
 
-    def rectangles(self, start: int, end: int) -> list[Box]:
-        """A box for each stretch of `text[start:end]` that the file draws in one go."""
+    def has_text_in(self, box: Box) -> bool:
+        return raw.FPDFText_GetBoundedText(self._page, box.left, box.top, box.right, box.bottom, None, 0) > 0
+
+    def text_address(self, position: int) -> int:
+        """Of the page's object that draws the character; 0 for a space that PDFium has put in."""
+        handle = raw.FPDFText_GetTextObject(self._page, self._index(position))
+        return ctypes.addressof(handle.contents) if handle else 0
+
+    def extents(self, start: int, end: int) -> list[tuple[float, float]] | None:
+        """The left and right of the parts in which the file draws `text[start:end]`, if there are several.
+
+        None if the parts are hardly longer than letters, or if the text is turned.
+        """
         first = self._index(start)
         count = raw.FPDFText_CountRects(self._page, first, self._index(end - 1) - first + 1)
-        boxes = []
+        if count == 1:
+            return []
+        if self.angle or 3 * count > end - start:
+            return None
+        left, top, right, bottom = self._numbers
+        extents = []
         for number in range(count):
-            raw.FPDFText_GetRect(self._page, number, *self._numbers)
-            left, top, right, bottom = (each.value for each in self._numbers)
-            boxes.append(self._turned_box(left, bottom, right, top))
-        return boxes
+            raw.FPDFText_GetRect(self._page, number, left, top, right, bottom)
+            extents.append((left.value, right.value))
+        return sorted(extents)
 
     def _index(self, position: int) -> int:
         """PDFium leaves control characters out of the text, but not out of its list of characters."""
@@ -115,7 +153,7 @@ def _font_named(name: str) -> Font:
 
 def whole_characters(text: str) -> str:
     """A piece of `Glyphs.text` as an ordinary string."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _surrogates(character: re.Match[str]) -> str:

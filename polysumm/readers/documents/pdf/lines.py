@@ -40,7 +40,8 @@ class _Run(NamedTuple):
 def lines_of(glyphs: Glyphs) -> list[Line]:
     """In the order in which the file draws them."""
     spans = [_with_marks_in_place(glyphs, *match.span()) for match in _RUN.finditer(glyphs.text)]
-    angles = [glyphs.size_and_angle(start)[1] for start, _ in spans]
+    spans = [span for span in spans if not _is_hidden(glyphs, *span)] if glyphs.replacements else spans
+    angles = [glyphs.angle_at(start) for start, _ in spans]
     lengths: Counter[int] = Counter()
     for (start, end), angle in zip(spans, angles, strict=True):
         lengths[angle] += end - start
@@ -61,13 +62,17 @@ def lines_of(glyphs: Glyphs) -> list[Line]:
     return [line for line in lines if line.text.strip(HYPHEN)]  # some are all struck out
 
 
+def _is_hidden(glyphs: Glyphs, start: int, end: int) -> bool:
+    return not any(glyphs.replacements.get(at, glyphs.text[at]).strip() for at in range(start, end))
+
+
 def _with_marks_in_place(glyphs: Glyphs, start: int, end: int) -> tuple[int, int]:
     """Google Docs draws a line's footnote marks after the line. Gives the span without them."""
     while glyphs.text[end - 1].isdigit() and (mark := _LAST_NUMBER.search(glyphs.text, start, end)):
         left, baseline = glyphs.origin(mark.start(1))
         line_start, line_baseline = glyphs.origin(start)
         is_inside = line_start < left < glyphs.origin(mark.start() - 1)[0]
-        if not is_inside or baseline < line_baseline + 1 or glyphs.size_and_angle(start)[1]:
+        if not is_inside or baseline < line_baseline + 1 or glyphs.angle_at(start):
             break
         end = mark.start()
         before = max(
@@ -84,10 +89,10 @@ def _measured(glyphs: Glyphs, start: int, end: int) -> _Run:
     while glyphs.text[middle].isspace():
         middle += 1
     samples = [(glyphs.box(position), position) for position in (start, middle, last)]
-    samples.sort(key=lambda sample: sample[0].top - sample[0].bottom)
+    samples.sort(key=lambda sample: sample[0].height)
     box, typical = samples[1]
-    height = max(box.top - box.bottom, 1)
-    size = glyphs.size_and_angle(typical)[0]
+    height = max(box.height, 1)
+    size = glyphs.size(typical)
     if not height / 3 < size < height * 3:  # a bitmap font, whose stated size is arbitrary
         size = height
     font = glyphs.font(middle)
@@ -118,8 +123,10 @@ def _may_have_gaps(glyphs: Glyphs, run: _Run) -> bool:
         return False
     if run.right - run.left > 0.56 * run.size * (run.end - run.start):
         return True
-    rectangles = sorted(glyphs.rectangles(run.start, run.end))
-    return any(after.left - before.right > 0.9 * run.size for before, after in pairwise(rectangles))
+    extents = glyphs.extents(run.start, run.end)
+    return extents is None or any(
+        left - right > 0.9 * run.size for (_, right), (left, _) in pairwise(extents)
+    )
 
 
 def _gap(glyphs: Glyphs, space: re.Match[str]) -> float:

@@ -1,31 +1,11 @@
 """Struck-out text. In a PDF it is ordinary text, with a line that happens to be drawn through it."""
 
-import ctypes
 from bisect import bisect_left
-from typing import Any
-
-from pypdfium2 import raw
 
 from polysumm.readers.documents.pdf.glyphs import Box, Glyphs
 
-# In points.
-_THICKEST, _SHORTEST = 2.5, 3
 # A line's height above the baseline, as a share of the font's size. An underline is below zero.
 _LOWEST, _HIGHEST = 0.15, 0.48
-
-
-def rules_of(page: Any) -> list[Box]:
-    """The thin level lines that the page draws, from the lowest up."""
-    rules = []
-    bounds = [ctypes.c_float() for _ in range(4)]
-    for number in range(raw.FPDFPage_CountObjects(page.raw)):
-        drawn = raw.FPDFPage_GetObject(page.raw, number)
-        if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
-            raw.FPDFPageObj_GetBounds(drawn, *bounds)
-            box = Box(*(each.value for each in bounds))
-            if box.top - box.bottom < _THICKEST and box.right - box.left > _SHORTEST:
-                rules.append(box)
-    return sorted(rules, key=_height)
 
 
 def struck_positions(glyphs: Glyphs, start: int, end: int, baseline: float, size: float) -> set[int]:

@@ -13,6 +13,7 @@ from polysumm.text.marks import BREAKS_ANYWHERE
 
 _PROSE = (Kind.PARAGRAPH, Kind.LIST_ITEM)
 _RAISED = f"[{RAISED_DIGITS}]+"
+_ANY_MARK = re.compile(f"[{RAISED_DIGITS}*∗†‡]")
 _MARK_IN_TEXT = re.compile(rf"(?<=\S)(?<![{RAISED_DIGITS}⁻⁺])(?:{_RAISED}(?: ?[,⁻] ?{_RAISED})*|[*∗†‡]+)")
 # What a power stands on: a small number, a variable, a unit or a bracket.
 _BASE = re.compile(r"(?:\b\d{1,3}|(?<![^\W\d])[^\W\d\u3040-\ud7af]{1,2}|[)\]])$")
@@ -31,7 +32,9 @@ def pieces_of(paragraphs: list[Paragraph], joiner: LineJoiner) -> Iterator[Piece
         for page, parts in groupby(chain, key=lambda paragraph: paragraph.page):
             lines = [line.text for part in parts for line in part.lines]
             text = "\n".join(lines) if first.kind == Kind.CODE else joiner.joined(lines)
-            if first.kind in (*_PROSE, Kind.HEADING):
+            if "\t" in text:
+                text = " ".join(text.replace("\t", " | " if first.kind == Kind.TABLE_ROW else " ").split())
+            if first.kind in (*_PROSE, Kind.HEADING) and _ANY_MARK.search(text):
                 text = _without_marks(text, notes.get(page, set()))
             piece = Piece(text, first.kind, first.level, page)
             if before:

@@ -20,7 +20,7 @@ class LineJoiner:
 
     def joined(self, lines: Sequence[str]) -> str:
         parts = [part for line, following in pairwise(lines) for part in self.between(line, following)]
-        return "".join([*parts, lines[-1]]).replace("\t", "  ")
+        return "".join([*parts, lines[-1]])
 
     def between(self, line: str, following: str) -> tuple[str, str]:
         """The line without a hyphen that only breaks a word, and the space that follows it, if any."""

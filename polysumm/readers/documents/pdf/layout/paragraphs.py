@@ -94,8 +94,7 @@ def paragraphs_of(lines: list[Line], page: int, body: Body) -> Iterator[Paragrap
     first = 0
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else None
-        nearby = [other for other in lines[max(0, index - 4) : index + 5] if other.overlaps(line)]
-        is_full = not _had_room(line, following, nearby or [line])
+        is_full = not _had_room(line, following, lines[max(0, index - 4) : index + 5])
         if following is None or not _goes_on(lines[first], line, following, is_full, body):
             yield Paragraph(lines[first : index + 1], page, is_full)
             first = index + 1
@@ -103,24 +102,27 @@ def paragraphs_of(lines: list[Line], page: int, body: Body) -> Iterator[Paragrap
 
 def _had_room(line: Line, following: Line | None, nearby: list[Line]) -> bool:
     """Whether the next word would have fitted on the line."""
-    word_width = 3 * line.size
-    if following:
-        word = following.text.partition(" ")[0]
-        letters = len(word)
-        if BREAKS_ANYWHERE.match(word):
-            letters = 1
-        elif not word.isascii():  # Thai has spaces between phrases only
-            letters = min(letters, 15)
-        word_width = (letters + 1) * following.width / max(len(following.text), 1)
-    if not line.is_finished and line.width > 25 * line.size:
-        # A quotation is set narrower than the text around it, which its own lines show.
-        others = (other for other in nearby if other is not line)
-        if any(
-            abs(other.left - line.left) + abs(other.right - line.right) < line.size / 2 for other in others
-        ):
-            return False
-    widest = max(other.width for other in nearby)
-    return line.width + word_width < 0.85 * widest or line.width < 8 * line.size
+    if line.width < 8 * line.size:
+        return True
+    width = line.width + (_width_of_first_word(following) if following else 3 * line.size)
+    wider = [other for other in nearby if 0.85 * (other.right - other.left) > width and other.overlaps(line)]
+    if not wider or line.is_finished or line.width < 25 * line.size:
+        return bool(wider)
+    # A quotation is set narrower than the text around it, which its own lines show.
+    shifts = [
+        abs(other.left - line.left) + abs(other.right - line.right) for other in nearby if other is not line
+    ]
+    return min(shifts) > line.size / 2
+
+
+def _width_of_first_word(line: Line) -> float:
+    word = line.text.partition(" ")[0]
+    letters = len(word)
+    if BREAKS_ANYWHERE.match(word):
+        letters = 1
+    elif not word.isascii():  # Thai has spaces between phrases only
+        letters = min(letters, 15)
+    return (letters + 1) * line.width / len(line.text)
 
 
 def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body) -> bool:

@@ -1,55 +1,66 @@
 """Lines on one baseline: the cells of a table, a marker and its item, or prose with wide spaces."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from polysumm.readers.documents.pdf.layout.line import Line
 from polysumm.text.marks import LIST_MARKER
 
+Row = list[Line]
+
 _LONE_MARKER = re.compile(r"[A-Z]?[\d.]{1,8}|\[\w{1,8}\]|\W|• \W")
+# Accounts set these at the left of a column whose figures stand at its right.
+_CURRENCIES = ("$", "€", "£", "¥")
 
 
 def with_whole_rows(lines: list[Line]) -> list[Line]:
-    """Neighbours on one baseline become one line, with a tab between the cells of a table."""
-    rows = _rows(lines)
-    joined: list[Line] = []
-    for index, row in enumerate(rows):
-        above = joined[-1] if joined else None
-        below = rows[index + 1] if index + 1 < len(rows) else []
-        if len(row) == 1:
-            joined += row
-        elif _is_justified(row, above, below):
-            text = " ".join(line.text for line in row)
-            joined.append(row[0]._replace(text=text, right=row[-1].right))
-        elif below and _opens_paragraph(row[-1], below[0]) and "\t" in _joined(row[-2:]).text:
-            label, opening = _joined(row[:-1]), row[-1]
-            if label.text.endswith(":"):
-                joined.append(opening._replace(text=f"{label.text} {opening.text}"))
-            else:
-                joined += label, opening
-        else:
-            joined.append(_joined(row))
+    """Neighbours on one baseline become one line, with a tab between the cells of a table, empty ones too."""
+    rows = list(_cells_by_row(lines))
+    joined = [row[0] for row in rows]
+    for table in _tables(rows):
+        columns = max((rows[index] for index in table), key=len)
+        for index in table:
+            text = "\t".join(_texts_by_column(rows[index], columns))
+            joined[index] = rows[index][0]._replace(text=text, right=rows[index][-1].right)
     return joined
 
 
-def _rows(lines: list[Line]) -> list[list[Line]]:
-    rows: list[list[Line]] = []
+def _cells_by_row(lines: list[Line]) -> Iterator[Row]:
+    rows: list[Row] = []
     for line in lines:
         if rows and rows[-1][-1].is_level_with(line) and line.left >= rows[-1][-1].right:
             rows[-1].append(line)
         else:
             rows.append([line])
-    return rows
+    above: Row = []
+    for row, below in pairwise([*rows, []]):
+        if len(row) == 1:
+            cells = row
+        elif _is_justified(row, above, below):
+            cells = [row[0]._replace(text=" ".join(line.text for line in row), right=row[-1].right)]
+        else:
+            cells = _cells(row)
+        if len(cells) > 1 and below and _opens_paragraph(cells[-1], below[0]):
+            *labels, opening = cells
+            if len(labels) == 1 and labels[0].text.endswith(":"):
+                opening = opening._replace(text=f"{labels[0].text} {opening.text}")
+            else:
+                yield labels
+            cells = [opening]
+        yield cells
+        above = cells
 
 
-def _is_justified(row: list[Line], above: Line | None, below: list[Line]) -> bool:
+def _is_justified(row: Row, above: Row, below: Row) -> bool:
     """Whether the row is a line of prose that was stretched to the column's width."""
-    first = row[0]
-    if any(abs(cell.left - row[-1].left) < 1 for cell in below[1:]):  # a table's column
+    first, last = row[0], row[-1]
+    if any(abs(cell.left - last.left) < 1 for cell in below[1:]):  # a table's column
         return False
-    if above and above.is_just_above(first) and not above.is_finished:
-        is_prose = "\t" not in above.text and (above.text.count(" ") >= 3 or above.text.split()[-1].islower())
-        if is_prose and abs(above.left - first.left) + abs(above.right - row[-1].right) < 0.5 * first.size:
+    if len(above) == 1 and (line := above[0]).is_just_above(first) and not line.is_finished:
+        words = line.text.split()
+        is_prose = (len(words) > 3 or words[-1].islower()) and not last.text[-1].isdigit()
+        if is_prose and abs(line.left - first.left) + abs(line.right - last.right) < 0.5 * first.size:
             return True
     # A paragraph's first line has no such line above it, but its spaces are all alike.
     gaps = [after.left - before.right for before, after in pairwise(row)]
@@ -63,15 +74,45 @@ def _opens_paragraph(cell: Line, below: Line) -> bool:
     return cell.is_long and cell.is_just_above(below) and abs(cell.left - below.left) < 1
 
 
-def _joined(row: list[Line]) -> Line:
-    joined = row[0]
+def _cells(row: Row) -> Row:
+    """The row's lines, joined where a gap only follows a marker or a sentence, or is a wide space."""
+    cells = row[:1]
     for line in row[1:]:
-        is_marker = _LONE_MARKER.fullmatch(joined.text) or LIST_MARKER.fullmatch(joined.text + " ")
-        distance = (line.left - joined.right) / line.size
-        lower_case_words = sum(word.islower() for word in f"{joined.text} {line.text}".split())
+        last = cells[-1]
+        is_marker = len(cells) == 1 and (
+            _LONE_MARKER.fullmatch(last.text) or LIST_MARKER.fullmatch(last.text + " ")
+        )
+        distance = (line.left - last.right) / line.size
+        lower_case_words = sum(word.islower() for word in f"{last.text} {line.text}".split())
         is_loose_prose = distance < 2 and lower_case_words > 4
-        is_set_off = distance < 4 and (is_marker or joined.is_finished)
-        gap = " " if is_loose_prose or is_set_off else "\t"
-        main = line if is_marker else joined
-        joined = main._replace(text=joined.text + gap + line.text, left=joined.left, right=line.right)
-    return joined
+        is_set_off = distance < 4 and (is_marker or last.is_finished)
+        if is_loose_prose or is_set_off or last.text in _CURRENCIES:
+            main = line if is_marker else last
+            cells[-1] = main._replace(text=f"{last.text} {line.text}", left=last.left, right=line.right)
+        else:
+            cells.append(line)
+    return cells
+
+
+def _tables(rows: list[Row]) -> list[list[int]]:
+    """The indices of the rows with several cells. A label or a wrapped cell between them ends no table."""
+    tables: list[list[int]] = []
+    for index, row in enumerate(rows):
+        if len(row) > 1 and tables and index - tables[-1][-1] <= 3:
+            tables[-1].append(index)
+        elif len(row) > 1:
+            tables.append([index])
+    return tables
+
+
+def _texts_by_column(row: Row, columns: Row) -> list[str]:
+    """Each cell under the one of the fullest row that it overlaps most, if that gives each its own."""
+
+    def column_of(cell: Line) -> int:
+        overlaps = [min(cell.right, other.right) - max(cell.left, other.left) for other in columns]
+        return overlaps.index(max(overlaps))
+
+    texts = {column_of(cell): cell.text for cell in row} if len(row) < len(columns) else {}
+    if len(texts) < len(row):
+        return [cell.text for cell in row]
+    return [texts.get(column, "") for column in range(max(texts) + 1)]
