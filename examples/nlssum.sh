@@ -29,7 +29,7 @@ polysumm-preprocess label "$valid" -o "$out/valid.labels"
 polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/valid.labels" "${dictionaries[@]}" -o "$out/data"
 
 run_fairseq train "$out/train.log" "$out/data" --task nls_extractive --criterion nlssum \
-  --arch nlssum_fast --optimizer adam --lr 1e-3 --clip-norm 10 --batch-size 16 --max-epoch "${EPOCHS:-3}" \
+  --arch nlssum_small --optimizer adam --lr 1e-3 --clip-norm 10 --batch-size 16 --max-epoch "${EPOCHS:-3}" \
   --best-checkpoint-metric rougeLsum --maximize-best-checkpoint-metric --no-epoch-checkpoints \
   --num-workers 0 --save-dir "$out/checkpoints" --log-format simple
 polysumm export "$out/checkpoints/checkpoint_best.pt" "$out/model" --thin

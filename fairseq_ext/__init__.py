@@ -6,7 +6,8 @@ allow_fairseq_checkpoints()
 
 # Importing registers. fairseq itself would skip criterions/, and everything if we are already imported.
 from . import scoring  # noqa: E402, F401
-from .criterions import nlssum  # noqa: E402, F401
+from .criterions import nlssum, word_network  # noqa: E402, F401
+from .models import nlssum_words  # noqa: E402, F401
 from .repairs.launching import repair_launching  # noqa: E402
 from .tasks import multisumm, multisumm_pretrain, nls_extractive  # noqa: E402, F401
 

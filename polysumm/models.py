@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.request import Model, Runtime
@@ -18,7 +18,7 @@ from polysumm.support.manifest import MODEL_MANIFEST, read_manifest
 if TYPE_CHECKING:
     from polysumm.support.checkpoints import Checkpoint
 
-BUNDLED_MODEL = Path(__file__).parent / "extractive" / "nlssum" / "default"
+BUNDLED_MODEL = Path(__file__).parent / "extractive" / "bundled" / "weights"
 DEFAULT_MODEL = "default"
 FAST_MODEL = "fast"
 BUNDLED_NAMES = (DEFAULT_MODEL, FAST_MODEL)
@@ -81,10 +81,19 @@ def _open_bundled(name: str, runtime: Runtime) -> Model:
 
 
 def _open_nlssum(name: str, runtime: Runtime, with_encoder: bool = True) -> Model:
-    from polysumm.extractive.nlssum.opening import open_export
+    from polysumm.extractive.stored.opening import open_export
+
+    return _extractor(open_export(Path(name), runtime, with_encoder), runtime, with_encoder)
+
+
+def _extractor(ranker: Any, runtime: Runtime, with_encoder: bool = True) -> Model:
+    from polysumm.encoders.embedding import SentenceEmbedder
+    from polysumm.extractive.answers.meaning import MeaningRanker
     from polysumm.extractive.summarizing import Extractor
 
-    return Extractor(open_export(Path(name), runtime, with_encoder))
+    if not ranker.follows_queries:
+        return Extractor(ranker)
+    return Extractor(MeaningRanker(ranker, SentenceEmbedder(runtime.threads) if with_encoder else None))
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:
@@ -117,10 +126,9 @@ def _open_checkpoint(name: str, runtime: Runtime) -> Model:
 
     checkpoint = read_checkpoint(Path(name))
     if checkpoint.description.get("format") == "polysumm-nlssum-checkpoint":
-        from polysumm.extractive.nlssum.opening import open_checkpoint
-        from polysumm.extractive.summarizing import Extractor
+        from polysumm.extractive.stored.opening import open_checkpoint
 
-        return Extractor(open_checkpoint(checkpoint, runtime))
+        return _extractor(open_checkpoint(checkpoint, runtime), runtime)
     scratch = tempfile.TemporaryDirectory(prefix="polysumm-")
     export_model(checkpoint, Path(scratch.name))
     precision = "fp16" if runtime.device == "cuda" else "fp32"
@@ -144,6 +152,6 @@ LOADERS = (
 )
 # By a checkpoint's format, the function that exports it.
 EXPORTERS = {
-    "polysumm-nlssum-checkpoint": "polysumm.extractive.nlssum.export:export",
+    "polysumm-nlssum-checkpoint": "polysumm.extractive.stored.export:export",
     "polysumm-multisumm-checkpoint": "polysumm.abstractive.multisumm.export:export",
 }

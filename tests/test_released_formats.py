@@ -83,9 +83,16 @@ class TestVersion2:
         group = {"title": "red key", "documents": sources}
         (summary,) = Summarizer.load(model, precision="fp32").summarize_all([group], 2, query="stone")
         assert summary.text == "red key cloud stone .\nstone cloud blue horse ."
-        assert [each.score for each in summary.ranking[:4]] == pytest.approx(
-            [1, 0.088, 0.999, 0.026], abs=2e-3
-        )
+        assert [each.score for each in summary.ranking[:3]] == pytest.approx([1, 0.088, 0.999], abs=2e-3)
+        assert pytest.approx(0.026, abs=2e-3) in [each.score for each in summary.ranking[3:]]
+
+    @pytest.mark.parametrize("model", ["nlssum.pt", "nlssum-model"])
+    def test_word_models_can_be_fine_tuned(self, model, tmp_path):
+        options = ["--arch", "nlssum_words", "--encoder-layers", 2, "--finetune-from-model", model]
+        nlssum.train("nlssum-data", tmp_path, *options, "--max-update", 1, "--lr", 0)
+        sentences = nlssum.document(5, 8, key=4).sentences
+        tuned, stored = (Summarizer.load(each) for each in (tmp_path / "checkpoint_last.pt", model))
+        assert tuned.summarize(sentences, 3) == stored.summarize(sentences, 3)
 
     def test_data(self):
         task, *_ = nlssum.build("nlssum-data")

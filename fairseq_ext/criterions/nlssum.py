@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from fairseq.criterions import FairseqCriterion, register_criterion
 from fairseq.dataclass import FairseqDataclass
-from fairseq.logging import metrics
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
@@ -16,8 +15,7 @@ from polysumm.extractive.nlssum.settings import check_choices, option
 
 from ..data.nls_dataset import LABEL_SETS
 from ..models.nlssum import NlsSumModel
-from .logs import total
-from .nlssum_words import openers_loss, terms_loss
+from .logs import log_means, summed_terms
 
 # A sentence whose ROUGE is this much lower counts 1/e as much in the ranking loss.
 _RANKING_TEMPERATURE = 0.05
@@ -49,18 +47,11 @@ class NlsSumCriterion(FairseqCriterion):
     def forward(
         self, model: NlsSumModel, sample: dict[str, Any], reduce: bool = True
     ) -> tuple[Tensor, int, dict[str, Any]]:
-        vectors, logits, words = model(sample)
-        terms, log = self.terms(model, sample, vectors, logits)
-        if words and not model.freeze_words:
-            terms["terms"] = terms_loss(words.terms, sample["term_counts"], sample["term_weights"])
-            terms["openers"] = openers_loss(words.openers, words.summary_openers, sample)
-        loss = torch.stack(list(terms.values())).sum()
-        documents = len(sample["texts"].documents)
-        log |= {f"loss_{name}": term.item() for name, term in terms.items()}
-        log |= {"loss": loss.item(), "ntokens": sample["ntokens"], "nsentences": documents}
+        output = model(sample)
+        terms, log = self.terms(model, sample, output.vectors, output.logits)
         if not model.training:
-            log |= self.task.score_sums(sample, logits, words)
-        return loss, documents, log
+            log |= self.task.score_sums(sample["texts"].documents, output.rankings())
+        return summed_terms(terms | output.losses, len(sample["texts"].documents), sample["ntokens"], log)
 
     def terms(
         self, model: NlsSumModel, sample: dict[str, Any], vectors: Tensor, logits: Tensor
@@ -95,11 +86,7 @@ class NlsSumCriterion(FairseqCriterion):
 
     @staticmethod
     def reduce_metrics(logging_outputs: list[dict[str, Any]]) -> None:
-        for key in logging_outputs[0]:
-            counter = key.replace("beta_", "sets_") if key.startswith("beta_") else "nsentences"
-            count = total(logging_outputs, counter)
-            if key.startswith(("loss", "beta_", "rouge", "equal_length", "lead_")) and count:
-                metrics.log_scalar(key, total(logging_outputs, key) / count, count, round=3)
+        log_means(logging_outputs)
 
     @staticmethod
     def logging_outputs_can_be_summed() -> bool:

@@ -13,8 +13,8 @@ from torch.nn.utils.rnn import pad_sequence
 from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.nlssum.binarized import Split
+from polysumm.extractive.nlssum.blocking import candidate_indices
 from polysumm.extractive.nlssum.sections import Section, build_section, section_spans
-from polysumm.extractive.nlssum.selection import candidate_indices
 from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.text.dictionary import Dictionary, replace_words
 
@@ -42,9 +42,8 @@ class Labels(NamedTuple):
 
     sets: np.ndarray  # (4, sentences): Ua, Ub, Uc, Ud
     negatives: np.ndarray  # (4, sentences)
-    has_set: (
-        np.ndarray
-    )  # (4, sentences): the losses' weight; 0 if the whole document has no member of the set
+    # (4, sentences): the losses' weight; 0 if the whole document has no member of the set.
+    has_set: np.ndarray
     gains: np.ndarray  # (sentences,)
 
 
@@ -56,12 +55,11 @@ class SectionTexts:
     sections: list[Section]
 
 
-class NlsDataset(FairseqDataset):
-    def __init__(
-        self, split: Split, tokenizer: Tokenizer, settings: NetworkSettings, augmentation: Augmentation
-    ) -> None:
-        self.split, self.tokenizer, self.settings = split, tokenizer, settings
-        self.augmentation = augmentation
+class DocumentDataset(FairseqDataset):
+    """The binarized documents, in batches of any size."""
+
+    def __init__(self, split: Split, augmentation: Augmentation) -> None:
+        self.split, self.augmentation = split, augmentation
         self.epoch = 1
 
     @property
@@ -74,11 +72,38 @@ class NlsDataset(FairseqDataset):
     def __len__(self) -> int:
         return len(self.split)
 
+    def generator(self, number: int) -> random.Random:
+        """Seeded by the document, so that batching, loader processes and resuming change nothing."""
+        return random.Random(f"{self.augmentation.seed} {self.epoch} {number}")
+
+    def num_tokens(self, index: int) -> int:
+        return int(self.split.token_counts[index])
+
+    def num_tokens_vec(self, indices: np.ndarray) -> np.ndarray:
+        return self.split.token_counts[indices]
+
+    def ordered_indices(self) -> np.ndarray:
+        return np.random.permutation(len(self))  # fairseq seeds this by the epoch
+
+    def filter_indices_by_size(self, indices: np.ndarray, max_sizes: Any) -> tuple[np.ndarray, list[int]]:
+        return indices, []  # no document is too long
+
+    def batch_by_size(self, indices: np.ndarray, max_tokens: int | None = None, **limits: Any) -> Any:
+        sizes = np.minimum(self.num_tokens_vec(indices), max_tokens or np.iinfo(np.int64).max)
+        # A document above --max-tokens gets a batch to itself. Sentences are packed, so any count will do.
+        return data_utils.batch_by_size(indices, self.num_tokens, sizes, max_tokens, limits["max_sentences"])
+
+
+class NlsDataset(DocumentDataset):
+    def __init__(
+        self, split: Split, tokenizer: Tokenizer, settings: NetworkSettings, augmentation: Augmentation
+    ) -> None:
+        super().__init__(split, augmentation)
+        self.tokenizer, self.settings = tokenizer, settings
+
     def drawn(self, number: int) -> tuple[LabelledDocument, list[np.ndarray], np.ndarray, random.Random]:
         """The document, this epoch's token ids and label sets (4, sentences), and its generator."""
         plan, document = self.augmentation, self.split.document(number)
-        # Seeded by the document, so that batching, loader processes and resuming change nothing.
-        rng = random.Random(f"{plan.seed} {self.epoch} {number}")
         text_rng = random.Random(f"text {plan.replacement_seed} {self.epoch} {number}")
         languages = [
             language for language in document.targets if not plan.targets or language in plan.targets
@@ -102,17 +127,14 @@ class NlsDataset(FairseqDataset):
             sets, [document.a, *([target.b, target.c, target.d] if target else [])], strict=False
         ):
             members[indices] = True
-        return document, sentences, sets, rng
+        return document, sentences, sets, self.generator(number)
 
     def __getitem__(self, number: int) -> tuple[LabelledDocument, list[Section], list[Labels]]:
         document, sentences, sets, rng = self.drawn(number)
         # As at run time, the network sees the candidates alone.
         kept = candidate_indices(document.split_text(), self.settings)
-        sentences, sets, gains = (
-            [sentences[index] for index in kept],
-            sets[:, kept],
-            np.array(document.gains)[kept],
-        )
+        sentences = [sentences[index] for index in kept]
+        sets, gains = sets[:, kept], np.array(document.gains)[kept]
         spans = section_spans(len(sentences), self.settings)
         sections = [
             build_section(sentences[span], span.start, self.tokenizer, self.settings) for span in spans
@@ -128,24 +150,10 @@ class NlsDataset(FairseqDataset):
             "ntokens": sum(len(ids) for section in sections for window in section.windows for ids in window),
         }
 
-    def num_tokens(self, index: int) -> int:
-        return int(self.split.token_counts[index])
-
-    def num_tokens_vec(self, indices: np.ndarray) -> np.ndarray:
-        return self.split.token_counts[indices]
-
     def ordered_indices(self) -> np.ndarray:
-        order = np.random.permutation(len(self))  # fairseq seeds this by the epoch
+        order = super().ordered_indices()
         pools = np.arange(len(order)) // _SORTED_TOGETHER
         return order[np.lexsort((self.split.sentence_counts[order], pools))]
-
-    def filter_indices_by_size(self, indices: np.ndarray, max_sizes: Any) -> tuple[np.ndarray, list[int]]:
-        return indices, []  # no document is too long
-
-    def batch_by_size(self, indices: np.ndarray, max_tokens: int | None = None, **limits: Any) -> Any:
-        sizes = np.minimum(self.num_tokens_vec(indices), max_tokens or np.iinfo(np.int64).max)
-        # A document above --max-tokens gets a batch to itself. Sentences are packed, so any count will do.
-        return data_utils.batch_by_size(indices, self.num_tokens, sizes, max_tokens, limits["max_sentences"])
 
 
 def labels_of(sets: np.ndarray, gains: np.ndarray, span: slice, rng: random.Random) -> Labels:

@@ -1,57 +1,61 @@
-"""The word network on a batch, and the shortlists that its output gives."""
+"""NLSSum joined to the word network, which is the default model."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
 import torch
-from torch import Tensor
+from fairseq.models import ARCH_CONFIG_REGISTRY, register_model
 
-from polysumm.encoders.tokenizer import Tokenizer
-from polysumm.extractive.covering.coverage import Coverage, WordScores, sentence_weights
-from polysumm.extractive.nlssum.network import NlsSumNetwork
-from polysumm.extractive.nlssum.sections import Section
-from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.nlssum.shortlist import short_windows, shortlist_of, shortlist_section
-from polysumm.extractive.nlssum.word_network import opener_logits
+from polysumm.extractive.bundled.joining import WORD_SIGNALS, joined_sections
+from polysumm.extractive.nlssum.settings import NetworkSettings, option
+from polysumm.extractive.ranking import Ranking
+from polysumm.extractive.stored.description import Networks
+from polysumm.extractive.words.torch_engine import WordModel
 
-from ..data.nls_word_dataset import WordTexts
-
-
-class WordOutput(NamedTuple):
-    """`WordScores` of all the documents in a row."""
-
-    terms: Tensor
-    sentences: Tensor
-    openers: Tensor
-    states: Tensor
-    summary_openers: Tensor  # (documents,): of each reference's first words
-
-    def by_document(self, texts: WordTexts) -> list[WordScores]:
-        terms = [len(row.counts) for row in texts.rows]
-        sentences = [len(row.indices) for row in texts.rows]
-        sizes = terms, sentences, sentences, sentences
-        parts = [each.detach().float().cpu().split(own) for each, own in zip(self, sizes, strict=False)]
-        return [WordScores(*(part.numpy() for part in own)) for own in zip(*parts, strict=True)]
+from ..criterions.word_network import word_losses
+from ..tasks.nls_validation import word_rankings
+from .nlssum import SMALL, NlsSumConfig, NlsSumModel, NlsSumOutput, preset
+from .word_network import by_document
 
 
-def run_word_network(network: NlsSumNetwork, sample: dict[str, Any]) -> WordOutput:
-    terms, sentences, openers, states = network.words(**network.word_inputs(sample["texts"].signals))
-    return WordOutput(
-        terms, sentences, openers, states, opener_logits(network.piece_vectors(sample["summary_pieces"]))
-    )
+@dataclass
+class JoinedConfig(NlsSumConfig):
+    freeze_words: bool = option(False, "train NLSSum's part, and leave the word network as it is")
 
 
-def shortlists(
-    words: WordOutput, texts: WordTexts, tokenizer: Tokenizer, settings: NetworkSettings
-) -> tuple[Tensor, list[Section]]:
-    """The shortlisted sentences' indices among the batch's, and each document's as a section."""
-    places, sections, offset = [], [], 0
-    for row, sentences, scores in zip(texts.rows, texts.sentences, words.by_document(texts), strict=True):
-        weights = sentence_weights(scores, row.relevance)
-        densities = Coverage(row.entries, scores.terms, weights, row.costs).densities()
-        chosen = shortlist_of(densities, row.summary_words, settings)
-        windows = short_windows([sentences[index] for index in chosen], tokenizer, settings)
-        sections.append(shortlist_section(windows, scores.states[chosen], densities[chosen]))
-        places.append(offset + chosen)
-        offset += len(sentences)
-    return torch.from_numpy(np.concatenate(places)), sections
+@register_model("nlssum_words", dataclass=JoinedConfig)
+class JoinedModel(NlsSumModel):
+    config_class = JoinedConfig
+
+    def __init__(self, cfg: JoinedConfig, networks: Networks, task: Any) -> None:
+        assert networks.nlssum and networks.words
+        super().__init__(cfg, networks.nlssum, WORD_SIGNALS)
+        self.word_model = WordModel(networks.words, cfg.dropout)
+        self._freeze_words, self._task = cfg.freeze_words, task
+        # NLSSum corrects the word network's logits, at first by nothing.
+        for weight in self.network.document.classifier.output.parameters():
+            torch.nn.init.zeros_(weight)
+
+    @classmethod
+    def build_model(cls, cfg: Any, task: Any) -> "JoinedModel":
+        return cls(cfg, task.adopt(NetworkSettings.from_config(cfg), cfg.label_search, with_words=True), task)
+
+    def forward(self, sample: dict[str, Any]) -> NlsSumOutput:
+        with torch.set_grad_enabled(torch.is_grad_enabled() and not self._freeze_words):
+            words = self.word_model(sample["words"].inputs)
+        scores = by_document(words, sample["words"])
+        sections = []
+        for sentences, own in zip(sample["texts"].sentences, scores, strict=True):
+            sections += joined_sections(sentences, own, self._task.tokenizer, self.network.settings)
+        vectors, corrections = self.score_sections(sections)
+        logits = corrections.index_put((sample["real"],), words.sentences.detach(), accumulate=True)
+        losses = {} if self._freeze_words else word_losses(self.word_model, words, sample)
+
+        def rankings() -> list[Ranking]:
+            corrected = by_document(words._replace(sentences=logits[sample["real"]]), sample["words"])
+            return word_rankings(sample["words"].documents, corrected, self._task.analyzer)
+
+        return NlsSumOutput(vectors, logits, losses, rankings)
+
+
+ARCH_CONFIG_REGISTRY["nlssum_words"] = preset(JoinedConfig, **SMALL, document_layers=1)

@@ -37,16 +37,16 @@ def patience_state() -> dict[str, Any]:
 def start_or_resume(load: Callable[..., Any], cfg: Any, trainer: Any, **kwargs: Any) -> Any:
     """fairseq would start from nothing where it finds no file, and resume any run as if it were this one."""
     path, fine_tuning = _starting_point(cfg, trainer.checkpoint_suffix or "")
-    if fine_tuning and (folder := exported_folder(cfg.finetune_from_model)):
-        trainer.task.start_from(folder, trainer.get_model())
-        logger.info("fine-tuning the model in %s", folder)
+    folder = exported_folder(cfg.finetune_from_model) if fine_tuning else None
+    checkpoint = _read(path) if path and not folder else None
+    if fine_tuning and trainer.task.start_from(folder or checkpoint, trainer.get_model()):
+        logger.info("fine-tuning the model in %s", folder or path)
         cfg = copy.deepcopy(cfg)
         cfg.finetune_from_model = None
-    elif path:
-        checkpoint = _read(path)
+    elif checkpoint:
         trainer.task.resume_from(checkpoint)
         _require_same_weights(checkpoint, trainer.get_model())
-        own = path.parent.resolve() == Path(cfg.save_dir).resolve()
+        own = checkpoint.path.parent.resolve() == Path(cfg.save_dir).resolve()
         if own and not fine_tuning and not cfg.reset_dataloader:
             _require_same_run(checkpoint, trainer.task)
     extra_state, batches = load(cfg, trainer, **kwargs)

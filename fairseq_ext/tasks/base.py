@@ -42,9 +42,11 @@ class PolysummTask(FairseqTask):
         """Refuse a checkpoint whose weights this run cannot use, be it to resume or to fine-tune."""
         raise NotImplementedError
 
-    def start_from(self, folder: Path, model: Any) -> None:
-        """Put an exported model's weights into `model`, before the first update of a new run."""
-        raise PolysummError(f"{folder}: this task fine-tunes a checkpoint (a .pt file), not a folder")
+    def start_from(self, start: Path | Checkpoint, model: Any) -> bool:
+        """Put the weights of an export or a checkpoint into `model`, or leave that to fairseq with False."""
+        if isinstance(start, Path):
+            raise PolysummError(f"{start}: this task fine-tunes a checkpoint (a .pt file), not a folder")
+        return False
 
     def state_dict(self) -> dict[str, Any]:
         return {"run": self.run_facts()}

@@ -6,25 +6,26 @@ from typing import Any
 
 from fairseq.tasks import register_task
 from omegaconf import MISSING
-from safetensors import SafetensorError
-from safetensors.torch import load_file
-from torch import Tensor
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.errors import PolysummError
-from polysumm.extractive.covering.terms import Speller
+from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.nlssum.binarized import DataDescription, Split, load_dictionary
-from polysumm.extractive.nlssum.exported import WEIGHTS, ModelDescription
-from polysumm.extractive.nlssum.settings import CHECKPOINT_FORMAT, NetworkSettings, option
+from polysumm.extractive.nlssum.settings import NetworkSettings, option
+from polysumm.extractive.ranking import Ranking
+from polysumm.extractive.stored.description import CHECKPOINT_FORMAT, Networks
+from polysumm.extractive.stored.trained import Trained
+from polysumm.extractive.terms import WordAnalyzer
+from polysumm.extractive.words.settings import WordSettings
 from polysumm.support.checkpoints import DESCRIPTION_KEY, Checkpoint
 from polysumm.text.languages import normalize_language
 
+from ..data.joined_dataset import JoinedDataset
 from ..data.nls_dataset import Augmentation, NlsDataset
-from ..data.nls_word_dataset import NlsWordDataset
-from ..models.nlssum_words import WordOutput
+from ..data.word_dataset import WordDataset, WordRows
 from .base import PolysummTask, PolysummTaskConfig
-from .nls_validation import blocking_rankings, covering_rankings, score_sums
+from .nls_validation import score_sums
 
 
 @dataclass
@@ -50,7 +51,7 @@ class NlsExtractiveTask(PolysummTask):
         self.folder = Path(cfg.data)
         self.data = DataDescription.read(self.folder)
         self.tokenizer = load_tokenizer(self.folder)
-        self._speller = Speller(self.tokenizer)
+        self.analyzer = WordAnalyzer(self.tokenizer)
         self.augmentation = self._augmentation()
 
     def _augmentation(self) -> Augmentation:
@@ -86,66 +87,86 @@ class NlsExtractiveTask(PolysummTask):
         if not set(self._targets) & set(self.data.translations):
             raise PolysummError(f"{self.folder}: {needed_by} needs data that was labelled with --translation")
 
-    def adopt(self, settings: NetworkSettings, label_search: str) -> NetworkSettings:
+    def adopt(
+        self, settings: NetworkSettings | None, label_search: str = "none", with_words: bool = False
+    ) -> Networks:
         """Pin the model's encoder, check that it fits the data, and describe it for checkpoints."""
-        if settings.encoder in ("", self.data.encoder) and not settings.encoder_revision:
-            encoder = Pretrained(self.data.encoder, self.data.encoder_revision)
-        else:
-            encoder = Pretrained(settings.encoder or self.data.encoder, settings.encoder_revision).pinned()
-        fingerprint = tokenizer_fingerprint(encoder)
-        if fingerprint != tokenizer_fingerprint(self.folder):
+        encoder = Pretrained(self.data.encoder, self.data.encoder_revision)
+        if settings and (settings.encoder not in ("", encoder.name) or settings.encoder_revision):
+            encoder = Pretrained(settings.encoder or encoder.name, settings.encoder_revision).pinned()
+        self._fingerprint = tokenizer_fingerprint(encoder)
+        if self._fingerprint != tokenizer_fingerprint(self.folder):
             raise PolysummError(
                 f"{self.folder}: binarized with the tokenizer of {self.data.encoder}, "
                 f"which is not that of {encoder.name}; binarize with --encoder {encoder.name}"
             )
-        self.settings = replace(settings, encoder=encoder.name, encoder_revision=encoder.revision)
+        self.networks = Networks(
+            settings and replace(settings, encoder=encoder.name, encoder_revision=encoder.revision),
+            WordSettings(encoder.name, encoder.revision) if with_words else None,
+        )
         self._label_search = label_search
-        self._description: dict[str, Any] = {"settings": asdict(self.settings), "tokenizer": fingerprint}
-        return self.settings
+        return self.networks
+
+    def build_criterion(self, cfg: Any, *args: Any, **kwargs: Any) -> Any:
+        wanted = "nlssum" if self.networks.nlssum else "word_network"
+        if cfg._name != wanted:
+            raise PolysummError(f"this --arch needs --criterion {wanted}")
+        return super().build_criterion(cfg, *args, **kwargs)
 
     def state_dict(self) -> dict[str, Any]:
-        return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(self._description)}
+        description = self.networks.fields() | {"tokenizer": self._fingerprint}
+        return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description)}
 
     def run_facts(self) -> dict[str, Any]:
         return {"data": self.data.digest, "label_search": self._label_search}
 
     def resume_from(self, checkpoint: Checkpoint) -> None:
-        path = checkpoint.path
-        stored = CHECKPOINT_FORMAT.check(checkpoint.description, path)
-        if stored["tokenizer"] != self._description["tokenizer"]:
-            raise PolysummError(f"{path}: trained with another tokenizer than that of {self.folder}")
-        self._require_same_network(NetworkSettings(**stored["settings"]), path)
+        self._require_same_networks(Trained.from_checkpoint(checkpoint))
+        if checkpoint.description["tokenizer"] != self._fingerprint:
+            raise PolysummError(
+                f"{checkpoint.path}: trained with another tokenizer than that of {self.folder}"
+            )
 
-    def start_from(self, folder: Path, model: Any) -> None:
-        stored = ModelDescription.read(folder).settings
-        self._require_same_network(stored, folder)
-        if not (folder / WEIGHTS).is_file():
-            raise PolysummError(f"{folder}: this export keeps no weights to train; fine-tune its checkpoint")
-        try:
-            model.network.load_state_dict(model.network.frozen_weights() | load_file(folder / WEIGHTS))
-        except (SafetensorError, RuntimeError):
-            raise PolysummError(f"{folder / WEIGHTS}: damaged, or not this network's") from None
+    def start_from(self, start: Path | Checkpoint, model: Any) -> bool:
+        """A word network alone is a start for both networks, and the other way round."""
+        trained = Trained.from_export(start) if isinstance(start, Path) else Trained.from_checkpoint(start)
+        self._require_same_networks(trained)
+        if isinstance(start, Checkpoint) and trained.networks.nlssum and self.networks.nlssum:
+            return False  # fairseq loads the weight predictors too
+        if self.networks.words:
+            trained.load_into(model.word_model)
+        if self.networks.nlssum and trained.networks.nlssum:
+            trained.load_into(model.network)
+        return True
 
-    def _require_same_network(self, stored: NetworkSettings, origin: Path) -> None:
-        if stored.selection != self.settings.selection == "blocking":
-            raise PolysummError(f"{origin}: trained with --arch nlssum_words; repeat that to go on")
-        for name, value in asdict(stored).items():
-            if name not in ("dropout", "lead_prior", "shortlist") and value != getattr(self.settings, name):
+    def _require_same_networks(self, trained: Trained) -> None:
+        stored, own = trained.networks, self.networks
+        if bool(stored.words) != bool(own.words):
+            has = "has a" if stored.words else "has no"
+            raise PolysummError(f"{trained.origin}: it {has} word network; repeat its --arch to go on")
+        if stored.encoder != own.encoder:
+            raise PolysummError(
+                f"{trained.origin}: trained with --encoder {stored.encoder.name}; repeat that to go on"
+            )
+        if not (stored.nlssum and own.nlssum):
+            return
+        for name, value in asdict(stored.nlssum).items():
+            if name not in ("dropout", "lead_prior") and value != getattr(own.nlssum, name):
+                option_name = name.replace("_", "-")
                 raise PolysummError(
-                    f"{origin}: trained with --{name.replace('_', '-')} {value}; repeat that to go on"
+                    f"{trained.origin}: trained with --{option_name} {value}; repeat that to go on"
                 )
 
     def load_dataset(self, split: str, *args: Any, **kwargs: Any) -> None:
         augmentation = self.augmentation if split == self.cfg.train_subset else Augmentation()
-        kind = NlsWordDataset if self.settings.selection == "covering" else NlsDataset
-        self.datasets[split] = kind(Split(self.folder, split), self.tokenizer, self.settings, augmentation)
+        documents, (nlssum, words) = Split(self.folder, split), self.networks
+        rows = words and WordRows(self.analyzer, words)
+        if nlssum and rows:
+            self.datasets[split] = JoinedDataset(documents, self.tokenizer, nlssum, augmentation, rows)
+        elif nlssum:
+            self.datasets[split] = NlsDataset(documents, self.tokenizer, nlssum, augmentation)
+        elif rows:
+            self.datasets[split] = WordDataset(documents, augmentation, rows)
 
-    def score_sums(
-        self, sample: dict[str, Any], logits: Tensor, words: WordOutput | None
-    ) -> dict[str, float]:
-        """The scores of the summaries that the model's output gives, summed over the documents."""
-        if words:
-            rankings = covering_rankings(sample, words.by_document(sample["texts"]), self._speller)
-        else:
-            rankings = blocking_rankings(sample, logits, self.settings)
-        return score_sums(sample["texts"].documents, list(rankings), self.cfg.summary_sentences)
+    def score_sums(self, documents: list[LabelledDocument], rankings: list[Ranking]) -> dict[str, float]:
+        return score_sums(documents, rankings, self.cfg.summary_sentences)

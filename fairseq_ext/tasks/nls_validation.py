@@ -1,6 +1,6 @@
 """The summaries of a validation batch, chosen as at run time, and their scores beside Lead's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,33 +9,31 @@ from torch import Tensor
 from polysumm import rouge
 from polysumm.evaluation.equal_length import Ranked, equal_length_scores
 from polysumm.extractive.baselines import Lead
-from polysumm.extractive.covering.coverage import WordScores
-from polysumm.extractive.covering.selection import covering_ranking
-from polysumm.extractive.covering.terms import Speller
 from polysumm.extractive.labels import LabelledDocument
-from polysumm.extractive.nlssum.selection import candidate_indices, rank_sentences
+from polysumm.extractive.nlssum.blocking import candidate_indices, rank_sentences
 from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.ranking import Ranking
+from polysumm.extractive.terms import WordAnalyzer
+from polysumm.extractive.words.inputs import WordScores
+from polysumm.extractive.words.ranker import word_ranking
 
-from ..data.nls_word_dataset import prose_of
+from ..data.word_dataset import prose_of
 
 
-def blocking_rankings(sample: dict[str, Any], logits: Tensor, settings: NetworkSettings) -> Iterator[Ranking]:
+def blocking_rankings(sample: dict[str, Any], logits: Tensor, settings: NetworkSettings) -> list[Ranking]:
     """`logits` is (sections, sentences)."""
-    remaining = iter(logits[sample["real"]].tolist())
+    remaining, rankings = iter(logits[sample["real"]].tolist()), []
     for document in sample["texts"].documents:
         text = document.split_text()
-        yield rank_sentences(
-            text, {index: next(remaining) for index in candidate_indices(text, settings)}, settings
-        )
+        own = {index: next(remaining) for index in candidate_indices(text, settings)}
+        rankings.append(rank_sentences(text, own, settings))
+    return rankings
 
 
-def covering_rankings(
-    sample: dict[str, Any], scores: Sequence[WordScores], speller: Speller
-) -> Iterator[Ranking]:
-    for document, own in zip(sample["texts"].documents, scores, strict=True):
-        prose, relevance = prose_of(document, speller)
-        yield covering_ranking(prose, own, relevance)
+def word_rankings(
+    documents: Sequence[LabelledDocument], scores: Sequence[WordScores], analyzer: WordAnalyzer
+) -> list[Ranking]:
+    return [word_ranking(prose_of(each, analyzer), own) for each, own in zip(documents, scores, strict=True)]
 
 
 def score_sums(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from tokenizers import Encoding, Tokenizer
 from polysumm.encoders.bert_graph import INPUT, bert_graph
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.sessions import open_session
+from polysumm.encoders.threads import side_by_side
 from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 from polysumm.errors import PolysummError
 from polysumm.support.files import file_digest
@@ -58,10 +58,9 @@ class TokenEncoder:
             for batch in chunks_of(indices, max(_TOKENS_IN_A_CALL // length, 1))
         ]
         vectors: dict[int, np.ndarray] = {}
-        with ThreadPoolExecutor(thread_share()) as threads:
-            results = threads.map(self._run, (np.stack([texts[i] for i in batch]) for batch in batches))
-            for batch, states in zip(batches, results, strict=True):
-                vectors.update(zip(batch, states, strict=True))
+        inputs = [np.stack([texts[index] for index in batch]) for batch in batches]
+        for batch, states in zip(batches, side_by_side(self._run, inputs, thread_share()), strict=True):
+            vectors.update(zip(batch, states, strict=True))
         return [vectors[index] for index in range(len(texts))]
 
     def _run(self, ids: np.ndarray) -> np.ndarray:

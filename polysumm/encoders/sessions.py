@@ -1,13 +1,18 @@
 """ONNX Runtime sessions that really run on the device that was asked for."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import onnxruntime
+from onnxruntime.capi import onnxruntime_pybind11_state as errors
+from safetensors import SafetensorError
 
 from polysumm.errors import PolysummError
 
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 _ERRORS, _FATAL_ERRORS = 3, 4
+_DAMAGE = ValueError, EOFError, SafetensorError, errors.Fail, errors.InvalidProtobuf, errors.NoSuchFile
 
 
 def require_device(device: str) -> None:
@@ -33,6 +38,18 @@ def open_session(
         return _gpu_session(graph, options)
     slower = ["SkipLayerNormFusion"]  # than the two steps that it replaces
     return onnxruntime.InferenceSession(graph, options, [_PROVIDERS[device]], disabled_optimizers=slower)
+
+
+@contextmanager
+def naming_damage(directory: Path) -> Iterator[None]:
+    """For opening the graphs and tables in a model's folder."""
+    try:
+        yield
+    except PolysummError:
+        raise
+    except _DAMAGE as error:
+        cause = str(error).splitlines()[0]
+        raise PolysummError(f"{directory}: a damaged model ({cause}); delete it and make it again") from None
 
 
 def _gpu_session(graph: Path | bytes, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from polysumm.extractive.split import SplitText
 
 
@@ -13,9 +15,9 @@ class Budget(NamedTuple):
     words: float | None = None
 
     def allows(self, sentences: int, words: float) -> bool:
-        return sentences <= (self.sentences or sentences) and words <= (
-            words if self.words is None else self.words
-        )
+        if self.sentences is not None and sentences > self.sentences:
+            return False
+        return self.words is None or words <= self.words
 
 
 class Ranking(NamedTuple):
@@ -32,6 +34,10 @@ class Ranker(Protocol):
     follows_queries: bool
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]: ...
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
 
 
 def without_repeats(sentences: Sequence[str], scores: Sequence[float], order: Iterable[int]) -> Ranking:

@@ -1,9 +1,11 @@
 """A document or a group as a list of sentences: what rankers read, in training and at run time alike."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+import numpy as np
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Block, Document, Kind, Sentence
@@ -34,6 +36,10 @@ class SplitText:
     # The reference, which only the oracle reads.
     summary: str | None = None
     origin: str = "the document"
+    # (sentences,) from 0 to 1: how much each bears on the query, where more than its words tell that.
+    relevance: np.ndarray | None = field(default=None, compare=False)
+    # Whether a sentence says what one of some others says, where their words need not tell that.
+    same_meaning: Callable[[int, list[int]], bool] | None = None
 
     @property
     def language(self) -> str:

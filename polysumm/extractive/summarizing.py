@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.length import budget_for, chosen_of
-from polysumm.extractive.outline import outline_of
+from polysumm.extractive.outlines.outline import outline_of
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
 from polysumm.extractive.split import SplitDocument, scored_sentences, split_document
 from polysumm.request import Request

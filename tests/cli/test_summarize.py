@@ -130,6 +130,6 @@ for program in (cli, steps):
 
 def test_the_bundled_model_is_small(checkout):
     assert (
-        sum(path.stat().st_size for path in Path(checkout, "polysumm/extractive/nlssum/default").iterdir())
+        sum(path.stat().st_size for path in Path(checkout, "polysumm/extractive/bundled/weights").iterdir())
         < 15e6
     )

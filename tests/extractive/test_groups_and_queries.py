@@ -43,7 +43,9 @@ def test_the_inputs_order_changes_nothing(summarizer):
 
 def test_a_query_finds_its_subject_alone_or_in_a_group(summarizer, sample):
     texts = texts_of(sample, "en")
-    for inputs in ({"text": "\n\n".join(texts)}, {"documents": texts}):
+    mixed = [*texts[1:6], texts[0], *texts[6:]]
+    for inputs in ({"text": "\n\n".join(mixed)}, {"documents": mixed}):
+        assert summarizer.summarize(inputs, 1) not in texts[0]
         summary = summarizer.summarize(inputs, 2, query="How was the bridge repaired?")
         assert all(line in texts[0] for line in summary.split("\n"))
         assert summary == summarizer.summarize(inputs | {"query": "How was the bridge repaired?"}, 2)
@@ -51,8 +53,10 @@ def test_a_query_finds_its_subject_alone_or_in_a_group(summarizer, sample):
 
 def test_a_query_may_be_in_another_language(default, sample):
     texts = texts_of(sample, "en")
+    text = "\n\n".join([*texts[1:6], texts[0], *texts[6:]])
+    assert default.summarize(text, 1) not in texts[0]
     for query in ("Wie wurde die Brücke repariert?", "Как ремонтировали мост?", "旧桥是怎么修好的？"):
-        assert default.summarize("\n\n".join(texts), 1, query=query) in texts[0]
+        assert default.summarize(text, 1, query=query) in texts[0]
 
 
 def test_fast_says_when_it_cannot_follow_a_query(sample, caplog):

@@ -1,5 +1,7 @@
 """Every network learns its toy task on a GPU, in each precision, and its checkpoint then runs on a CPU."""
 
+from operator import attrgetter
+
 import pytest
 import torch
 
@@ -15,8 +17,9 @@ pytestmark = [
 
 EXTRACTIVE = {
     "paper": ["--dropout", 0, "--max-epoch", 12],
-    "fast": ["--arch", "nlssum_fast", "--encoder-layers", 2, "--max-epoch", 5],
-    "words": ["--arch", "nlssum_words", "--encoder-layers", 2, "--max-epoch", 5],
+    "small": ["--arch", "nlssum_small", "--encoder-layers", 2, "--max-epoch", 5],
+    "words": ["--arch", "word_network", "--criterion", "word_network", "--max-epoch", 5],
+    "joined": ["--arch", "nlssum_words", "--encoder-layers", 2, "--max-epoch", 5],
 }
 ABSTRACTIVE = {
     "transformer": [],
@@ -28,7 +31,7 @@ ABSTRACTIVE = {
 @pytest.mark.parametrize("network", EXTRACTIVE)
 def test_nlssum(network, precision, tmp_path):
     data = nlssum.binarize(tmp_path, nlssum.bert(tmp_path / "encoder"))
-    cache = [] if network == "paper" else ["--vector-cache", tmp_path / "vectors"]
+    cache = [] if network in ("paper", "words") else ["--vector-cache", tmp_path / "vectors"]
     log = nlssum.train(data, tmp_path, *EXTRACTIVE[network], *cache, *precision)
     assert multisumm.logged(log, "valid")[-1]["equal_length"] > 85
 
@@ -36,7 +39,9 @@ def test_nlssum(network, precision, tmp_path):
     scores = {}
     for device in ("cpu", "cuda"):
         summaries = Summarizer.load(tmp_path / "checkpoint_last.pt", device).summarize_all(documents)
-        scores[device] = [max(sentence.score for sentence in each.ranking) for each in summaries]
+        scores[device] = [
+            sentence.score for each in summaries for sentence in sorted(each.ranking, key=attrgetter("index"))
+        ]
     assert scores["cuda"] == pytest.approx(scores["cpu"], abs=0.02)
 
 

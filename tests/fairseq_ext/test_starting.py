@@ -49,7 +49,9 @@ def test_an_exported_folder_is_given_to_the_task_once(tmp_path, monkeypatch):
     with pytest.raises(PolysummError, match="multisumm-model: this task fine-tunes a checkpoint"):
         train(tmp_path, "--finetune-from-model", "multisumm-model")
     folders = []
-    monkeypatch.setattr(MultiSummBaseTask, "start_from", lambda task, folder, model: folders.append(folder))
+    monkeypatch.setattr(
+        MultiSummBaseTask, "start_from", lambda task, folder, model: not folders.append(folder)
+    )
     for updates in (1, 2):
         train(tmp_path, "--finetune-from-model", "default", "--max-update", updates, "--disable-validation")
     assert [(folder / "model.json").is_file() for folder in folders] == [True]

@@ -17,8 +17,8 @@ from fairseq_ext.data.nls_dataset import LABEL_SETS
 from polysumm import rouge
 from polysumm.extractive.nlssum.encoder import SentenceEncoder
 from polysumm.extractive.nlssum.label_search import label_weights, pool_sets
-from polysumm.extractive.nlssum.torch_engine import TorchEngine
 from polysumm.extractive.nlssum.windows import pack_windows
+from polysumm.extractive.stored.trained import checkpoint_engines
 from polysumm.extractive.translations import read_translations
 from polysumm.readers import read_lines
 from polysumm.support.checkpoints import read_checkpoint
@@ -35,7 +35,7 @@ def alignment(
     checkpoint: Path, ntrex: Path, device: str, trained: bool = True
 ) -> dict[str, dict[str, float]]:
     """For each language, how near the encoder puts its lines to the English ones that they translate."""
-    engine = TorchEngine(read_checkpoint(checkpoint))
+    engine, _ = checkpoint_engines(read_checkpoint(checkpoint))
     encoder = (engine.network.sentences if trained else SentenceEncoder(engine.settings).eval()).to(device)
 
     def vectors_of(language: str) -> Tensor:

@@ -6,47 +6,41 @@ from pathlib import Path
 import numpy as np
 import onnx
 import onnxruntime
+from safetensors.numpy import load_file
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.quantizing import quantize
+from polysumm.encoders.sessions import naming_damage
 from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
 from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
-from polysumm.extractive.nlssum import exported
+from polysumm.extractive.nlssum.files import EMBEDDINGS, ENCODER, INT8_ENCODER, WEIGHTS
 from polysumm.extractive.nlssum.settings import NetworkSettings
 
 
-def assemble(thin: Path, directory: Path) -> None:
+def assemble(thin: Path, directory: Path, settings: NetworkSettings) -> None:
     """Fill `directory` with the whole model that the thin export stands for."""
-    settings = exported.ModelDescription.read(thin).settings
     source = Pretrained(settings.encoder, settings.encoder_revision)
     published = PublishedWeights(source)
-    graphs = {name: onnx.load(thin / name) for name in exported.INT8_COPIES if (thin / name).exists()}
-    for graph in graphs.values():
-        for weight in graph.graph.initializer:
-            if not weight.raw_data:
-                weight.raw_data = published[weight.name].tobytes()
-    for name in (exported.SCORER, exported.WEIGHTS, exported.WORDS, exported.PIECES):
-        if (thin / name).exists():
-            shutil.copyfile(thin / name, directory / name)
-    complete_export(directory, settings, graphs, published[WORD_EMBEDDINGS], load_tokenizer(source))
+    with naming_damage(thin):
+        trained = load_file(thin / WEIGHTS) if (thin / WEIGHTS).exists() else {}  # version 1 has none
+    graph = onnx.load(thin / ENCODER)
+    for weight in graph.graph.initializer:
+        if not weight.raw_data:
+            values = trained.get(f"sentences.{weight.name}")
+            weight.raw_data = (published[weight.name] if values is None else values).astype("<f4").tobytes()
+    for path in thin.iterdir():
+        if path.is_file():
+            shutil.copyfile(path, directory / path.name)
+    write_encoder(directory, graph, published[WORD_EMBEDDINGS], load_tokenizer(source))
 
 
-def complete_export(
-    directory: Path,
-    settings: NetworkSettings,
-    graphs: dict[str, onnx.ModelProto],
-    table: np.ndarray,
-    tokenizer: Tokenizer,
-) -> None:
-    """Write the encoder's `graphs`, by their files' names, and its embedding `table`, (vocabulary, width)."""
-    np.save(directory / exported.EMBEDDINGS, table.astype(np.float16))
+def write_encoder(directory: Path, graph: onnx.ModelProto, table: np.ndarray, tokenizer: Tokenizer) -> None:
+    """`table` is the embeddings, (vocabulary, width)."""
+    np.save(directory / EMBEDDINGS, table.astype(np.float16))
     tokenizer.save(directory)
-    for name, graph in graphs.items():
-        options = onnxruntime.SessionOptions()
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC  # portable
-        options.optimized_model_filepath = str(directory / name)
-        options.log_severity_level = 3
-        onnxruntime.InferenceSession(graph.SerializeToString(), options, ["CPUExecutionProvider"])
-        quantize(directory / name, directory / exported.INT8_COPIES[name])
-    (directory / exported.MEANING).unlink(missing_ok=True)  # it is large, and only ever runs in int8
-    exported.ModelDescription(settings, thin=False).write(directory)
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC  # portable
+    options.optimized_model_filepath = str(directory / ENCODER)
+    options.log_severity_level = 3
+    onnxruntime.InferenceSession(graph.SerializeToString(), options, ["CPUExecutionProvider"])
+    quantize(directory / ENCODER, directory / INT8_ENCODER)

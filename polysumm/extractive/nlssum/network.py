@@ -5,11 +5,9 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm, normalize
 
 from polysumm.errors import PolysummError
-from polysumm.extractive.covering.signals import PIECE_INPUTS, Signals
 from polysumm.extractive.nlssum.encoder import SentenceEncoder
 from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.nlssum.signals import SIGNAL_COUNT
-from polysumm.extractive.nlssum.word_network import STATE_WIDTH, PieceReader, WordNetwork
 
 _LIKENESS_COUNT = 3
 
@@ -46,7 +44,7 @@ class Classifier(nn.Module):
 class DocumentScorer(nn.Module):
     """Equations 2 and 3, up to the sigmoid."""
 
-    def __init__(self, input_width: int, settings: NetworkSettings) -> None:
+    def __init__(self, input_width: int, settings: NetworkSettings, signal_count: int) -> None:
         super().__init__()
         self.width = settings.document_dim or input_width
         self.classifier = Classifier(input_width, self.width, settings)
@@ -54,11 +52,8 @@ class DocumentScorer(nn.Module):
         self.signal_count = 0
         self.signals = None
         if settings.document_input == "signals":
-            self.signal_count = SIGNAL_COUNT if settings.selection == "blocking" else STATE_WIDTH + 1
-            self.signals = nn.Linear(self.signal_count + _LIKENESS_COUNT, self.width)
-        if settings.selection == "covering":  # it corrects the word network's logits, at first by nothing
-            nn.init.zeros_(self.classifier.output.weight)
-            nn.init.zeros_(self.classifier.output.bias)
+            self.signal_count = signal_count
+            self.signals = nn.Linear(signal_count + _LIKENESS_COUNT, self.width)
 
     def forward(self, vectors: Tensor, signals: Tensor, real: Tensor | None = None) -> Tensor:
         """Logits (sections, sentences).
@@ -97,28 +92,11 @@ def _likeness(vectors: Tensor, centre: Tensor, own: Tensor, weights: Tensor) -> 
 
 
 class NlsSumNetwork(nn.Module):
-    def __init__(self, settings: NetworkSettings) -> None:
+    def __init__(self, settings: NetworkSettings, signal_count: int = SIGNAL_COUNT) -> None:
         super().__init__()
         self.settings = settings
         self.sentences = SentenceEncoder(settings)
-        self.document = DocumentScorer(self.sentences.width, settings)
-        if settings.selection == "covering":
-            self.pieces, self.words = PieceReader(self.sentences.width), WordNetwork(settings.dropout)
-
-    def piece_vectors(self, pieces: Tensor) -> Tensor:
-        """(..., PIECE_WIDTH), from ids (...). Id 0 stands for no piece, and gets zeros."""
-        distinct, places = pieces.unique(return_inverse=True)
-        vectors = self.pieces(self.sentences.embeddings.word_embeddings(distinct)) * (distinct > 0)[:, None]
-        return vectors.index_select(0, places.flatten()).view(*pieces.shape, -1)
-
-    def word_inputs(self, signals: Signals) -> dict[str, Tensor]:
-        """The word network's arguments."""
-        like = self.pieces.meaning.weight
-        inputs = {}
-        for name, array in signals._asdict().items():
-            tensor = torch.from_numpy(array)
-            inputs[name] = tensor.to(like.device, like.dtype if tensor.is_floating_point() else torch.long)
-        return inputs | {name: self.piece_vectors(inputs[name]) for name in PIECE_INPUTS}
+        self.document = DocumentScorer(self.sentences.width, settings, signal_count)
 
     def frozen_weights(self) -> dict[str, Tensor]:
         """What checkpoints leave out, since it is the pretrained encoder's as it was published."""

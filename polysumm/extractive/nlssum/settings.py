@@ -4,10 +4,6 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from polysumm.errors import PolysummError
-from polysumm.support.manifest import Format
-
-# Version 2 adds the settings `selection` and `shortlist`, whose defaults are right for an earlier checkpoint.
-CHECKPOINT_FORMAT = Format("polysumm-nlssum-checkpoint", (dict,))
 
 
 def option(default: Any, help: str, *choices: str) -> Any:
@@ -44,22 +40,8 @@ class NetworkSettings:
     section_sentences: int = option(512, "longer documents are scored in sections of at most this size")
     candidates: str = option("all", "sentences to choose from: prose leaves out fragments", "all", "prose")
     lead_prior: float = option(0.0, "the first sentence leads if its logit is within this of the best")
-    selection: str = option(
-        "blocking",
-        "take the best sentences with trigram blocking, or cover the words that a word network predicts",
-        *("blocking", "covering"),
-    )
-    shortlist: int = option(
-        0, "with covering: how many sentences the encoder reads again; 0 needs no encoder"
-    )
 
     @classmethod
     def from_config(cls, config: Any) -> Self:
         check_choices(cls, config)
-        if config.selection == "covering" and (config.lead_prior or config.document_input != "signals"):
-            raise PolysummError(
-                "--selection covering needs --document-input signals, and takes no --lead-prior"
-            )
-        if config.shortlist < 0 or (config.shortlist and config.selection != "covering"):
-            raise PolysummError("--shortlist must not be negative, and needs --selection covering")
         return cls(**{entry.name: getattr(config, entry.name) for entry in fields(cls)})

@@ -72,7 +72,7 @@ def test_a_thin_export_keeps_the_trained_layer_and_takes_the_rest_from_the_encod
     xlm_roberta, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    options = "--arch nlssum_fast --encoder-layers 2 --frozen-layers 1 --lead-prior 1 --section-sentences 16"
+    options = "--arch nlssum_small --encoder-layers 2 --frozen-layers 1 --lead-prior 1 --section-sentences 16"
     toy.train(toy.binarize(tmp_path, xlm_roberta), tmp_path, *options.split(), "--max-update", 10)
     checkpoint, thin = tmp_path / "checkpoint_last.pt", tmp_path / "thin"
     assert polysumm(["export", str(checkpoint), str(thin), "--thin"]) == 0

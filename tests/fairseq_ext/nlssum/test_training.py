@@ -27,7 +27,7 @@ def test_it_learns_and_validation_logs_the_rouge_that_the_checkpoint_gives(train
         ("--label-search sentence --target-languages de --section-sentences 4", {"hard", "soft", "alpha"}),
         ("--label-search fixed --num-workers 1", {"hard", "soft"}),
         (
-            "--arch nlssum_fast --encoder-layers 2 --ranking-weight 1",
+            "--arch nlssum_small --encoder-layers 2 --ranking-weight 1",
             {"hard", "soft", "alpha", "beta", "ranking"},
         ),
     ],

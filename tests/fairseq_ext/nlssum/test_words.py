@@ -1,17 +1,19 @@
-"""The word network and its shortlist, through fairseq's commands."""
+"""The word network alone and joined to NLSSum, through fairseq's commands."""
 
+import json
 import math
 
 import pytest
 import torch
 
-from fairseq_ext.criterions.nlssum_words import openers_loss, terms_loss
+from fairseq_ext.criterions.word_network import openers_loss, terms_loss
 from polysumm import PolysummError, Summarizer
 from polysumm.cli import main as polysumm
 from tests.fairseq_ext.multisumm.toy import logged, weights
 from tests.fairseq_ext.nlssum import toy
 
-WORDS = ["--arch", "nlssum_words", "--encoder-layers", 2, "--label-search", "none"]
+WORDS = ["--arch", "word_network", "--criterion", "word_network"]
+JOINED = ["--arch", "nlssum_words", "--encoder-layers", 2, "--label-search", "none"]
 DOCUMENTS = [toy.document(seed, length).sentences for seed, length in enumerate((1, 2, 9, 40))]
 
 
@@ -19,12 +21,10 @@ DOCUMENTS = [toy.document(seed, length).sentences for seed, length in enumerate(
 def runs(data, tmp_path_factory):
     """Both stages, as the bundled model has them."""
     folder = tmp_path_factory.mktemp("words")
-    first = toy.train(
-        data, folder / "words", *WORDS, "--shortlist", 0, "--max-epoch", 5, "--piece-dropout", 0.1
-    )
+    first = toy.train(data, folder / "words", *WORDS, "--max-epoch", 5, "--piece-dropout", 0.1)
     start = ["--finetune-from-model", folder / "words" / "checkpoint_last.pt", "--freeze-words"]
-    toy.train(data, folder / "shortlist", *WORDS, *start, "--max-epoch", 1)
-    assert polysumm(["export", str(folder / "shortlist" / "checkpoint_last.pt"), str(folder / "model")]) == 0
+    toy.train(data, folder / "joined", *JOINED, *start, "--max-epoch", 1)
+    assert polysumm(["export", str(folder / "joined" / "checkpoint_last.pt"), str(folder / "model")]) == 0
     return folder, logged(first, "valid")
 
 
@@ -42,7 +42,7 @@ def test_the_terms_loss_on_a_worked_example():
 
 def test_the_openers_loss_weighs_both_sides_alike_in_each_document():
     sample = {
-        "real": torch.tensor([[True, True], [True, False]]),
+        "sentence_document": torch.tensor([0, 0, 1]),
         "opener_weights": torch.tensor([1.0, 0, 0]),
         "summary_weights": torch.tensor([0.0, 1]),
     }
@@ -59,26 +59,36 @@ def test_it_learns_and_validation_logs_lead_beside_it(runs):
 
 
 def test_the_second_stage_leaves_the_word_network_as_it_was(runs):
-    first, second = (weights(runs[0] / stage) for stage in ("words", "shortlist"))
-    changed = {name.split(".")[1] for name in first if not torch.equal(first[name], second[name])}
-    assert changed == {"document"}
+    first, second = (weights(runs[0] / stage) for stage in ("words", "joined"))
+    assert len(first) > 10
+    torch.testing.assert_close({name: second[name] for name in first}, first, rtol=0, atol=0)
 
 
-def test_an_export_scores_as_its_checkpoint_and_the_shortlist_counts(runs):
-    checkpoint = scores(runs[0] / "shortlist" / "checkpoint_last.pt")
+def test_an_export_scores_as_its_checkpoint_and_nlssum_counts(runs):
+    checkpoint = scores(runs[0] / "joined" / "checkpoint_last.pt")
     assert scores(runs[0] / "model") == pytest.approx(checkpoint, abs=0.02)
     assert scores(runs[0] / "words" / "checkpoint_last.pt") != pytest.approx(checkpoint, abs=0.02)
 
 
 def test_fine_tuning_starts_from_an_exports_weights(runs, data, tmp_path):
     start = ["--finetune-from-model", runs[0] / "model", "--max-update", 1, "--lr", 0]
-    toy.train(data, tmp_path / "tuned", *WORDS, *start)
-    torch.testing.assert_close(weights(tmp_path / "tuned"), weights(runs[0] / "shortlist"))
-    with pytest.raises(PolysummError, match="trained with --arch nlssum_words"):
+    toy.train(data, tmp_path / "tuned", *JOINED, *start)
+    torch.testing.assert_close(weights(tmp_path / "tuned"), weights(runs[0] / "joined"))
+    with pytest.raises(PolysummError, match="it has a word network"):
         toy.train(data, tmp_path / "other", *start)
 
 
 def test_label_search_and_both_stages_train_together(data, tmp_path):
-    log = toy.train(data, tmp_path, *WORDS, "--label-search", "full", "--max-epoch", 1, "--num-workers", 1)
+    log = toy.train(data, tmp_path, *JOINED, "--label-search", "full", "--max-epoch", 1, "--num-workers", 1)
     terms = {key.removeprefix("loss_") for key in logged(log, "train")[0] if key.startswith("loss_")}
-    assert terms == {"hard", "soft", "alpha", "beta", "terms", "openers"}
+    assert terms == {"hard", "soft", "alpha", "beta", "terms", "sentences", "openers"}
+
+
+def test_an_export_names_its_features(runs):
+    features = json.loads((runs[0] / "model" / "model.json").read_text())["words"]["features"]
+    assert (sum(map(len, features.values())), features["sentence"][0]) == (85, "is_first")
+
+
+def test_each_architecture_needs_its_own_criterion(data, tmp_path):
+    with pytest.raises(PolysummError, match="needs --criterion word_network"):
+        toy.train(data, tmp_path, *WORDS, "--criterion", "nlssum")

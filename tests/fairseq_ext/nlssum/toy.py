@@ -16,9 +16,9 @@ WORDS = {
     "de": ["rot", "gruen", "blau", "fluss", "stein", "wolke", "apfel", "pferd", "schluessel"],
     "fr": ["rouge", "vert", "bleu", "fleuve", "pierre", "nuage", "pomme", "cheval", "clef"],
 }
-OPTIONS = """--task nls_extractive --arch nlssum --criterion nlssum --window 24 --document-heads 2
-    --optimizer adam --lr 0.003 --batch-size 8 --summary-sentences 1 --num-workers 0 --log-format json
-    --no-epoch-checkpoints --fp32-encoder""".split()  # noqa: SIM905
+OPTIONS = """--task nls_extractive --optimizer adam --lr 0.003 --batch-size 8 --summary-sentences 1
+    --num-workers 0 --log-format json --no-epoch-checkpoints""".split()  # noqa: SIM905
+NLSSUM = "--arch nlssum --criterion nlssum --window 24 --document-heads 2 --fp32-encoder".split()  # noqa: SIM905
 _SHAPE = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
 _STILL = {"hidden_dropout_prob": 0, "attention_probs_dropout_prob": 0, "initializer_range": 0.2}
 
@@ -78,12 +78,16 @@ def binarize(folder, encoder, documents=160):
     return folder / "data"
 
 
+def _with_defaults(options):
+    return [*OPTIONS, *([] if "word_network" in options else NLSSUM), *options]
+
+
 def train(data, folder, *options):
-    return fairseq("train", data, "--save-dir", folder, *OPTIONS, *options)
+    return fairseq("train", data, "--save-dir", folder, *_with_defaults(options))
 
 
 def command(data, folder, *options):
-    words = ["fairseq-train", data, "--user-dir", PLUGIN, "--save-dir", folder, *OPTIONS, *options]
+    words = ["fairseq-train", data, "--user-dir", PLUGIN, "--save-dir", folder, *_with_defaults(options)]
     return list(map(str, words))
 
 

@@ -1,0 +1,139 @@
+"""Batches for the word network: each document whole, with its terms and what the reference has of them."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+
+from polysumm.extractive.labels import LabelledDocument
+from polysumm.extractive.nlssum.binarized import Split
+from polysumm.extractive.prose import Prose
+from polysumm.extractive.ranking import Budget
+from polysumm.extractive.terms import Terms, WordAnalyzer
+from polysumm.extractive.words.inputs import PIECE_INPUTS, WordInput, concatenated, opening_pieces, word_input
+from polysumm.extractive.words.settings import WordSettings
+from polysumm.text.words import words
+
+from .nls_dataset import Augmentation, DocumentDataset
+
+# Features take longer to work out than to learn from, so each loader keeps those of this many terms.
+_TERMS_KEPT = 30_000_000
+
+
+class WordRow(NamedTuple):
+    """All of a document that stays the same from epoch to epoch."""
+
+    indices: list[int]  # of the sentences that are prose
+    inputs: WordInput
+    weight: float
+    term_counts: np.ndarray  # (terms,): how often the reference has each
+    sentence_labels: np.ndarray  # (sentences,)
+    opener_weights: np.ndarray  # (sentences + 1,): the last is the reference's first sentence
+    summary_pieces: np.ndarray  # (1, opening words)
+
+
+@dataclass(frozen=True)
+class WordTexts:
+    """The part of a batch that is no tensor."""
+
+    documents: list[LabelledDocument]
+    rows: list[WordRow]
+    inputs: WordInput
+
+
+def prose_of(document: LabelledDocument, analyzer: WordAnalyzer) -> Prose:
+    """As at run time, when the reference's length is asked for."""
+    budget = Budget(words=len(words(document.summary, document.language)))
+    return Prose(document.split_text(), analyzer, budget)
+
+
+class WordRows:
+    def __init__(self, analyzer: WordAnalyzer, settings: WordSettings) -> None:
+        self._analyzer, self._settings = analyzer, settings
+        self._kept: dict[int, WordRow] = {}
+        self._kept_terms = 0
+
+    def row(
+        self, number: int, document: LabelledDocument, piece_dropout: float, rng: random.Random
+    ) -> WordRow:
+        row = self._kept.get(number) or self._new_row(number, document)
+        if rng.random() >= piece_dropout:
+            return row
+        blank = {name: np.zeros_like(getattr(row.inputs, name)) for name in PIECE_INPUTS}
+        return row._replace(inputs=row.inputs._replace(**blank), summary_pieces=0 * row.summary_pieces)
+
+    def _new_row(self, number: int, document: LabelledDocument) -> WordRow:
+        prose = prose_of(document, self._analyzer)
+        summary = Terms([document.summary[:100]], self._analyzer)
+        row = WordRow(
+            prose.indices,
+            WordInput(*map(_compact, word_input(prose, self._settings.feature_names))),
+            # A long reference has more terms, and would otherwise drown out the short ones.
+            max(prose.summary_words, 1) ** -0.5,
+            _compact(prose.terms.counts_in(document.summary)),
+            np.isin(prose.indices, document.a).astype(np.float32),
+            _opener_weights(prose),
+            opening_pieces(summary, np.zeros(1, int)),
+        )
+        if self._kept_terms < _TERMS_KEPT:
+            self._kept[number] = row
+            self._kept_terms += len(row.term_counts)
+        return row
+
+
+class WordDataset(DocumentDataset):
+    def __init__(self, split: Split, augmentation: Augmentation, rows: WordRows) -> None:
+        super().__init__(split, augmentation)
+        self._rows = rows
+
+    def __getitem__(self, number: int) -> tuple[LabelledDocument, WordRow]:
+        document = self.split.document(number)
+        return document, self._rows.row(
+            number, document, self.augmentation.piece_dropout, self.generator(number)
+        )
+
+    def collater(self, samples: list[Any]) -> dict[str, Any]:
+        return collate_words(*zip(*samples, strict=True)) if samples else {}
+
+
+def collate_words(documents: Sequence[LabelledDocument], rows: Sequence[WordRow]) -> dict[str, Any]:
+    """Each tensor has the values of all the documents in a row."""
+
+    def in_a_row(arrays: list[np.ndarray]) -> torch.Tensor:
+        return torch.from_numpy(np.concatenate(arrays))
+
+    inputs = concatenated([row.inputs for row in rows])
+    weights = np.array([row.weight for row in rows], np.float32)
+    has_labels = np.array([row.sentence_labels.any() for row in rows])
+    return {
+        "words": WordTexts(list(documents), list(rows), inputs),
+        "term_counts": in_a_row([row.term_counts for row in rows]).float(),
+        "term_weights": torch.from_numpy(weights[inputs.term_document]),
+        "sentence_labels": in_a_row([row.sentence_labels for row in rows]),
+        "sentence_weights": torch.from_numpy((weights * has_labels)[inputs.sentence_document]),
+        "sentence_document": torch.from_numpy(inputs.sentence_document),
+        "opener_weights": in_a_row([row.opener_weights[:-1] for row in rows]),
+        "summary_weights": in_a_row([row.opener_weights[-1:] for row in rows]),
+        "summary_pieces": in_a_row([row.summary_pieces for row in rows]),
+        "ntokens": len(inputs.token_word),
+    }
+
+
+def _compact(array: np.ndarray) -> np.ndarray:
+    return array.astype(np.float16 if array.dtype.kind == "f" else np.int32)
+
+
+def _opener_weights(prose: Prose) -> np.ndarray:
+    """How far each sentence is known to stand alone. Speech and answers to a query teach nothing of that."""
+    if prose.query or prose.is_turn.mean() > 0.3:
+        return np.zeros(len(prose.places) + 1, np.float32)
+    blocks = np.array([place.block for place in prose.places])
+    # Where each sentence is a paragraph, as in some news, starting one says nothing. Nor does starting the
+    # text, whose lead may have been taken off.
+    opens = (blocks != np.roll(blocks, 1)) & (blocks == np.roll(blocks, -1))
+    opens[0] = False
+    # The paragraphs together count as much as the reference.
+    return np.append(opens / max(opens.sum(), 3), 1).astype(np.float32)

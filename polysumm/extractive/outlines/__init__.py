@@ -1,0 +1,1 @@
+"""Outlines: the parts of a document, each with a summary of its own."""

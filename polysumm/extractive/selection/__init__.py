@@ -1,0 +1,1 @@
+"""Choosing a summary from scored sentences: by what each adds, with its context, and without repeats."""

@@ -1,0 +1,1 @@
+"""The word network and its named features: all of the model `fast`."""
