@@ -94,7 +94,9 @@ def test_an_interruption_ends_quietly_and_leaves_no_output(corpus, tmp_path, num
 
 def test_offline_and_uncached_the_error_says_what_to_fetch(run, tmp_path):
     env = {"XDG_CACHE_HOME": tmp_path, "HF_HUB_CACHE": tmp_path / "hub", "HF_HUB_OFFLINE": 1}
-    error = run("polysumm", "summarize", input=TEXT, env=env, status=1).stderr.splitlines()[-1]
+    error = run("polysumm", "summarize", "--query=Flut", input=TEXT, env=env, status=1).stderr.splitlines()[
+        -1
+    ]
     assert "hf download sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 --include" in error
 
 
