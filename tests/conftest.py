@@ -14,8 +14,35 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 # Tests run the installed commands as a user would, whether or not the environment is activated.
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
+# Models are prepared in the checkout, not in the user's cache; `--cache-clear` has them prepared again.
+# The hub's files stay where they are, so that nothing is downloaded twice.
+os.environ.setdefault("HF_HOME", f"{os.environ.get('XDG_CACHE_HOME') or Path.home() / '.cache'}/huggingface")
+os.environ["XDG_CACHE_HOME"] = str(CHECKOUT / ".pytest_cache" / "d")
+os.environ.pop("POLYSUMM_CACHE", None)
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# The quick tier leaves out the tests that train, start other programs or read the real corpora.
+SLOW_FOLDER = CHECKOUT / "tests" / "fairseq_ext"
+SLOW_FIXTURES = {"run", "browser", "scheduler", "corpora"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="no training, other programs or real corpora")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path == SLOW_FOLDER:
+        return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        slow = [item for item in items if SLOW_FIXTURES.intersection(item.fixturenames)]
+        config.hook.pytest_deselected(items=slow)
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.fixture(scope="session")

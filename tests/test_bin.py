@@ -99,7 +99,7 @@ def test_no_input_means_the_samples(call, clone):
 def test_pytest_gets_the_whole_suite_unless_a_test_is_named(call, clone):
     tests = clone[0] / "tests"
     (tests / "test_one.py").touch()
-    assert call("test", "-q")["arguments"][2:] == ["-q", str(tests)]
+    assert call("test", "-q")["arguments"][2:] == ["-n", "2", "--dist", "worksteal", "-q", str(tests)]
     assert call("test", f"{tests}/test_one.py::test")["arguments"][2:] == [f"{tests}/test_one.py::test"]
 
 

@@ -18,7 +18,7 @@ COMMANDS = {
     "label": LABEL,
     "binarize": (STEP, "binarize", "nlssum", "--train", "labels.jsonl", "--dictionary", "de=en-de.txt"),
     "binarize multisumm": (STEP, "binarize", "multisumm", "--vocabulary=bpe.json", "--train", "long.jsonl"),
-    "summarize": ("polysumm", "summarize", "long.jsonl", "--format", "jsonl"),
+    "summarize": ("polysumm", "summarize", "medium.jsonl", "--format", "jsonl"),
 }
 
 
@@ -37,6 +37,7 @@ def folder(tmp_path_factory, run, sample, toy_marian):
         documents.append(json.dumps(record) + "\n")
         translations.append(Translation(str(number), "de", english[1:], german[1:], german[0]).to_line())
     (folder / "short.jsonl").write_text("".join(documents[:140]))
+    (folder / "medium.jsonl").write_text("".join(documents[:520]))
     (folder / "long.jsonl").write_text("".join(documents))
     (folder / "long.de.jsonl").write_bytes(b"".join(translations))
     run(*LABEL, "-o", "labels.jsonl", cwd=folder)
