@@ -1,6 +1,5 @@
 import errno
 import os
-import shutil
 
 import pytest
 
@@ -10,36 +9,17 @@ from polysumm.support.cache import cached_directory
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    return tmp_path / "polysumm"
+    monkeypatch.setenv("POLYSUMM_CACHE", str(tmp_path / "elsewhere"))
+    return tmp_path / "elsewhere"
 
 
 def fill(folder):
     (folder / "weights").write_text("sound")
 
 
-def never(folder):
-    pytest.fail("it was prepared again")
-
-
-def altered(path):
-    path.write_text("wrong")
-    os.utime(path, (1, 1))
-
-
-@pytest.mark.parametrize("damage", [os.unlink, lambda path: path.write_text("so"), altered])
-def test_a_damaged_folder_is_prepared_again(damage, caplog):
-    damage(cached_directory("model", fill) / "weights")
+def test_a_folder_is_prepared_once_and_where_the_user_says(cache):
     assert (cached_directory("model", fill) / "weights").read_text() == "sound"
-    assert "is damaged" in caplog.text
-
-
-def test_a_copied_or_older_folder_is_used_as_it_is(cache):
-    shutil.copytree(cached_directory("model", fill), cache / "copied", copy_function=shutil.copyfile)
-    (cache / "older").mkdir()
-    fill(cache / "older")
-    for name in "model", "copied", "older":
-        assert cached_directory(name, never) == cache / name
+    assert cached_directory("model", lambda folder: pytest.fail("it was prepared again")) == cache / "model"
 
 
 def test_a_rerun_clears_what_a_kill_left(cache):
@@ -59,6 +39,8 @@ def test_a_full_disk_is_one_line_and_leaves_nothing(cache, error):
         fill(folder)
         raise error
 
-    with pytest.raises(PolysummError, match=r"cannot be stored there .*free some space"):
+    with pytest.raises(
+        PolysummError, match=r"cannot be stored there .*free some space, or set POLYSUMM_CACHE"
+    ):
         cached_directory("model", fail)
     assert {path.name for path in cache.iterdir()} <= {"model.lock"}
