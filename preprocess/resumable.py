@@ -11,7 +11,14 @@ from typing import TypeVar
 
 from polysumm import __version__
 from polysumm.support.console import progress
-from polysumm.support.files import PathLike, file_digest, is_stream, output_file, refuse_overwriting
+from polysumm.support.files import (
+    PathLike,
+    file_digest,
+    is_stream,
+    output_file,
+    refuse_folder,
+    refuse_overwriting,
+)
 from polysumm.support.parallel import Workers, chunks_of
 
 Item = TypeVar("Item")
@@ -40,6 +47,7 @@ def write_resumably(
             stream.writelines(progress(workers.map(function, items, chunk_size), unit=" documents"))
         return
 
+    refuse_folder(output)
     refuse_overwriting(output, protected)
     folder = Path(output).with_name(f".{Path(output).name}.resume")
     settings = repr((__version__, function, [file_digest(path) for path in resources]))

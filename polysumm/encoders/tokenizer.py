@@ -5,12 +5,26 @@ import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
-from polysumm.support.files import file_digest
+from polysumm.support.files import PathLike, file_digest
+
+
+def open_sentencepiece(path: Path) -> Any:
+    from sentencepiece import SentencePieceProcessor
+
+    processor = SentencePieceProcessor()
+    load_sentencepiece(processor, path)
+    return processor
+
+
+def load_sentencepiece(processor: Any, path: PathLike) -> None:
+    """From bytes, since on Windows SentencePiece opens no path with a letter outside ASCII."""
+    processor.LoadFromSerializedProto(Path(path).read_bytes())
 
 
 class Tokenizer(ABC):
@@ -49,10 +63,8 @@ class XlmRobertaTokenizer(Tokenizer):
     first, last, unknown = 0, 2, 3
 
     def __init__(self, path: Path) -> None:
-        from sentencepiece import SentencePieceProcessor
-
         super().__init__(path)
-        self._model = SentencePieceProcessor(model_file=str(path))
+        self._model = open_sentencepiece(path)
         self.mask = len(self._model) + 1
         self.size = self.mask + 1
 

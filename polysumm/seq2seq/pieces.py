@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Protocol
 
+from polysumm.encoders.tokenizer import open_sentencepiece
 from polysumm.errors import PolysummError
 from polysumm.seq2seq.language_tokens import is_language_token
 
@@ -23,11 +24,9 @@ class Pieces(Protocol):
 
 class SentencePieces:
     def __init__(self, source: Path, target: Path) -> None:
-        from sentencepiece import SentencePieceProcessor
-
         try:
-            self._source = SentencePieceProcessor(str(source))
-            self._target = self._source if target == source else SentencePieceProcessor(str(target))
+            self._source = open_sentencepiece(source)
+            self._target = self._source if target == source else open_sentencepiece(target)
         except (OSError, RuntimeError) as error:
             raise PolysummError(f"{source.parent}: a damaged tokenizer ({error})") from None
 

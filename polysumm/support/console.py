@@ -4,6 +4,7 @@ import argparse
 import atexit
 import errno
 import gc
+import io
 import logging
 import os
 import re
@@ -59,6 +60,8 @@ def run_program(
     atexit.register(gc.freeze)  # or Python would search all that was imported for cycles, only to exit
     argv = sys.argv[1:] if argv is None else argv
     _fill_closed_streams()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a file or pipe would get the local code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     handler = logging.StreamHandler()
     handler.setFormatter(_LineFormatter(f"{program}: %(message)s"))
     logging.basicConfig(handlers=[handler])

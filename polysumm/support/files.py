@@ -29,6 +29,12 @@ def file_digest(path: PathLike) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def refuse_folder(output: PathLike) -> None:
+    """Fail if a file is to be written under a folder's name. Path itself would drop a final slash."""
+    if os.path.basename(output) in ("", os.curdir) or Path(output).is_dir():  # noqa: PTH119
+        raise PolysummError(f"{output}: that names a folder, but the output is one file; name a file in it")
+
+
 def refuse_overwriting(output: PathLike, inputs: Iterable[PathLike]) -> None:
     """Fail if writing `output` would replace one of `inputs`, or a file or folder among them."""
     target = Path(output).resolve()
@@ -77,6 +83,7 @@ def output_file(path: PathLike | None, inputs: Iterable[PathLike] = ()) -> Itera
     if path is None or path == "-":
         yield sys.stdout.buffer
         return
+    refuse_folder(path)
     refuse_overwriting(path, inputs)
     if is_stream(path):
         # Opened anew by its name, a file that the shell is appending to would be emptied.
@@ -117,9 +124,9 @@ def output_directory(path: PathLike, marker: str, inputs: Iterable[PathLike] = (
             yield draft
         if lost := sorted(old - {entry.name for entry in draft.iterdir()}):
             raise PolysummError(f"{path}: replacing the folder would delete {lost[0]}; name a new one")
-        if old:
+        if target.exists():  # Windows renames nothing onto a folder, not even onto an empty one
             target.rename(replaced)
-        draft.replace(target)
+        draft.rename(target)
 
 
 @contextmanager

@@ -42,3 +42,10 @@ def test_a_missing_module_names_what_brings_it(refusal, module, advice):
 sys.modules["{module.partition(".")[0]}"] = None
 sys.exit(run_program("polysumm", "", {{"go": ("{module}", "")}}, ["go"]))"""
     assert advice in refusal(sys.executable, "-c", script)
+
+
+def test_results_are_utf_8_whatever_the_local_code_page(run, save):
+    """`rank` and `positions` print through the same stream."""
+    summaries = save("out.txt", "a cat sat")
+    command = "polysumm", "score", f"系统é={summaries}", "-r", summaries
+    assert "系统é" in run(*command, env={"PYTHONIOENCODING": "cp1252"}).stdout

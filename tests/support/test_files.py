@@ -1,4 +1,5 @@
 import gzip
+import os
 
 import pytest
 
@@ -68,3 +69,28 @@ def test_a_log_that_the_shell_appends_to_is_kept(run, tmp_path, name):
     command = f"polysumm summarize --model lead -o {name} >> log 2>&1"
     run("sh", "-c", command, input="It rained.", cwd=tmp_path)
     assert (tmp_path / "log").read_text() == "earlier\nIt rained.\n"
+
+
+def test_an_empty_folder_is_filled_where_nothing_is_renamed_onto_one(tmp_path, monkeypatch):
+    rename = os.rename
+
+    def as_on_windows(source, target):
+        if os.path.isdir(target):  # noqa: PTH112
+            raise PermissionError(target)
+        rename(source, target)
+
+    monkeypatch.setattr(os, "rename", as_on_windows)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    (tmp_path / "out").mkdir()
+    with output_directory(tmp_path / "out", "marker") as draft:
+        (draft / "marker").touch()
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["marker", "out"]
+
+
+@pytest.mark.parametrize("output", ["new/", "new/.", "old", "old/"])
+@pytest.mark.parametrize("command", ["polysumm summarize --model lead", "polysumm-preprocess label"])
+def test_a_folders_name_does_not_become_a_file(refusal, sample, tmp_path, command, output):
+    (tmp_path / "old").mkdir()
+    error = refusal(*command.split(), sample / "en.test.jsonl", "-o", output, cwd=tmp_path)
+    assert f"{output}: that names a folder" in error
+    assert [path.name for path in tmp_path.rglob("*")] == ["old"]
