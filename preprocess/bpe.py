@@ -65,7 +65,7 @@ def _sample_size(value: str) -> int:
 
 def run(args: argparse.Namespace) -> None:
     with output_file(args.output, [source.path for source in args.inputs]) as stream:
-        vocabulary = _borrow(args) if args.encoder else _learn(args)
+        vocabulary = _from_encoder(args) if args.encoder else _learn(args)
         pieces = len(vocabulary.symbols) - vocabulary.first_piece
         stream.write(json.dumps(FORMAT.stamp(vocabulary.content()), indent=2, ensure_ascii=False).encode())
     logger.info("%d pieces for %s", pieces, ", ".join(vocabulary.languages))
@@ -80,7 +80,7 @@ def _learn(args: argparse.Namespace) -> Vocabulary:
     return Vocabulary(args.method, model, tuple(sorted(samples)), tuple(pieces))
 
 
-def _borrow(args: argparse.Namespace) -> Vocabulary:
+def _from_encoder(args: argparse.Namespace) -> Vocabulary:
     languages = {language for language, _ in _texts(args.inputs, ReadOptions.from_args(args))}
     if not languages:
         raise PolysummError(f"{args.inputs[0].path}: no text, so no language")

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from polysumm.abstractive.multisumm.vocabulary import EOS, PAD
 
-Spoil = Callable[[np.ndarray, np.random.Generator], tuple[np.ndarray, np.ndarray]]
+AddNoise = Callable[[np.ndarray, np.random.Generator], tuple[np.ndarray, np.ndarray]]
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,9 @@ class Stream:
     sources: TokenSequences
     targets: TokenSequences | None = None
     # Makes the source and the target from one text.
-    spoil: Spoil | None = None
-    # Whether its batches must hold no other stream, as generating needs. Others mix an objective's languages.
-    apart: bool = False
+    add_noise: AddNoise | None = None
+    # Whether its batches hold no other stream, as generating needs. Others mix an objective's languages.
+    own_batches: bool = False
 
 
 class Example(NamedTuple):
@@ -89,10 +89,14 @@ class MixedDataset(FairseqDataset):
             rows = [np.resize(rng.permutation(own), count) for own, count in zip(rows, counts, strict=True)]
         drawn = list(zip(self.streams, rows, strict=True))
         self.rows = np.concatenate(rows)
-        self.stream_numbers = np.repeat(np.arange(len(rows)), [len(r) for r in rows])
-        self.source_sizes = np.concatenate([s.sources.sizes(r) for s, r in drawn])
-        self.target_sizes = np.concatenate([(s.targets or s.sources).sizes(r) for s, r in drawn])
-        kinds = [number if stream.apart else stream.objective for number, stream in enumerate(self.streams)]
+        self.stream_numbers = np.repeat(np.arange(len(rows)), list(map(len, rows)))
+        self.source_sizes = np.concatenate([stream.sources.sizes(own) for stream, own in drawn])
+        self.target_sizes = np.concatenate(
+            [(stream.targets or stream.sources).sizes(own) for stream, own in drawn]
+        )
+        kinds = [
+            number if stream.own_batches else stream.objective for number, stream in enumerate(self.streams)
+        ]
         self.batch_kinds = np.array([kinds.index(kind) for kind in kinds])[self.stream_numbers]
 
     def __len__(self) -> int:
@@ -100,9 +104,10 @@ class MixedDataset(FairseqDataset):
 
     def __getitem__(self, index: int) -> Example:
         stream, row = self.streams[self.stream_numbers[index]], self.rows[index]
-        source, target = stream.sources[row], stream.targets[row] if stream.targets else None
-        if stream.spoil:
-            source, target = stream.spoil(source, np.random.default_rng([self.seed, self.epoch, index]))
+        source = stream.sources[row]
+        target = stream.targets[row] if stream.targets else None
+        if stream.add_noise:
+            source, target = stream.add_noise(source, np.random.default_rng([self.seed, self.epoch, index]))
         return Example(
             index, stream, torch.from_numpy(source), None if target is None else torch.from_numpy(target)
         )

@@ -1,4 +1,4 @@
-"""The two ways in which stage I spoils a sentence."""
+"""The two kinds of noise that stage I adds to a sentence."""
 
 import numpy as np
 
@@ -21,10 +21,11 @@ class Noise:
         length = len(tokens) - 1
         count = max(1, int(self.mask_rate * length + rng.random()))
         chosen = rng.permutation(length)[:count]
-        fate = rng.random(count)
+        draws = rng.random(count)
         random_pieces = rng.integers(self.first_piece, len(self.starts_word), count)
         masked, target = tokens.copy(), np.full_like(tokens, PAD)
-        masked[chosen] = np.where(fate < 0.8, MASK, np.where(fate < 0.9, random_pieces, tokens[chosen]))
+        unmasked = np.where(draws < 0.9, random_pieces, tokens[chosen])
+        masked[chosen] = np.where(draws < 0.8, MASK, unmasked)
         target[chosen] = tokens[chosen]
         return masked, target
 

@@ -71,7 +71,7 @@ class MultiSummTask(GeneratingTask):
         targets = self.read_texts(target_name, limit) if source == target else None
         rows = np.arange(len(sources.full_sizes))
         indices = self.language_index(source), self.language_index(target)
-        return Stream(SUMMARY, *indices, rows, sources, targets, apart=not training)
+        return Stream(SUMMARY, *indices, rows, sources, targets, own_batches=not training)
 
     def valid_step(self, sample: dict[str, Any], model: Any, criterion: Any) -> tuple[Any, int, dict]:
         loss, size, log = super().valid_step(sample, model, criterion)

@@ -13,7 +13,12 @@ from fairseq.models import ARCH_MODEL_REGISTRY
 from omegaconf import MISSING
 
 from polysumm.abstractive.multisumm.binarized import BinarizedData
-from polysumm.abstractive.multisumm.description import CHECKPOINT_FORMAT, Architecture, Description, Habits
+from polysumm.abstractive.multisumm.description import (
+    CHECKPOINT_FORMAT,
+    Architecture,
+    Description,
+    TargetStatistics,
+)
 from polysumm.abstractive.multisumm.vocabulary import as_stored, require_language
 from polysumm.errors import PolysummError
 from polysumm.support.checkpoints import DESCRIPTION_KEY, Checkpoint
@@ -21,7 +26,7 @@ from polysumm.support.checkpoints import DESCRIPTION_KEY, Checkpoint
 from ..criterions.multisumm import MultiSummCriterion
 from ..data.multisumm_dataset import TokenSequences
 from ..data.multisumm_dictionary import TextDictionary
-from ..data.multisumm_habits import count_habits
+from ..data.multisumm_statistics import count_statistics
 from ..models.multisumm import MultiSummModel
 from ..models.multisumm.base import SharedModel
 from .base import PolysummTask, PolysummTaskConfig
@@ -55,7 +60,7 @@ class MultiSummBaseTask(PolysummTask):
         self.dictionary = TextDictionary(self.vocabulary)
         self.model_languages: set[str] = set()
         self.translates = False
-        self.habits: dict[str, Habits] = {}
+        self.statistics: dict[str, TargetStatistics] = {}
         if not 0 <= cfg.language_temperature <= 1:
             raise PolysummError("--language-temperature must be between 0 and 1")
 
@@ -89,14 +94,14 @@ class MultiSummBaseTask(PolysummTask):
         """By language, the files of the text that this stage teaches a model to write."""
         raise NotImplementedError
 
-    def writing_habits(self, shortlist: int) -> dict[str, Habits]:
+    def target_statistics(self, most_tokens: int) -> dict[str, TargetStatistics]:
         """Those of the model that is being loaded, or else the training data's."""
-        if not self.habits:
+        if not self.statistics:
             for language, names in self.output_files().items():
                 files = [MMapIndexedDataset(str(self.data.folder / name)) for name in names]
                 first = self.vocabulary.first_text_token
-                self.habits[language] = count_habits(files, shortlist, first, self.summarizes)
-        return self.habits
+                self.statistics[language] = count_statistics(files, most_tokens, first, self.summarizes)
+        return self.statistics
 
     def chosen_languages(self, available: list[str]) -> list[str]:
         """Those of `available` that --languages names."""
@@ -121,12 +126,12 @@ class MultiSummBaseTask(PolysummTask):
 
     def state_dict(self) -> dict[str, Any]:
         languages = tuple(sorted(self.model_languages))
-        description = Description(self.network, self.vocabulary, languages, self.translates, self.habits)
+        description = Description(self.network, self.vocabulary, languages, self.translates, self.statistics)
         return super().state_dict() | {DESCRIPTION_KEY: CHECKPOINT_FORMAT.stamp(description.content())}
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """fairseq calls this when it loads a model to generate with."""
-        self.habits = self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint").habits
+        self.statistics = self._adopt(state_dict.get(DESCRIPTION_KEY), "the checkpoint").statistics
 
     def run_facts(self) -> dict[str, Any]:
         return {"data": self._data_digest}
@@ -148,8 +153,8 @@ class MultiSummBaseTask(PolysummTask):
                 raise PolysummError(
                     f"{path}: its model has {name} = {value}, but this run asks for {ours[name]}"
                 )
-        for language, habits in saved.habits.items():
-            self.habits.setdefault(language, habits)
+        for language, statistics in saved.statistics.items():
+            self.statistics.setdefault(language, statistics)
 
     def _adopt(self, stamped: Any, origin: object) -> Description:
         description = Description.from_content(CHECKPOINT_FORMAT.check(stamped, origin))

@@ -34,7 +34,7 @@ class GeneratingTask(MultiSummBaseTask):
         source, target = map(self.language_index, self.direction())
         kinds = {model.generator_class for model in models}
         if len(kinds) > 1:
-            raise PolysummError("in an ensemble, all models or none must have a shortlist")
+            raise PolysummError("in an ensemble, all models or none must be the paper's transformer")
         pairs = [model.pair(source, target) for model in models]
         return super().build_generator(pairs, args, seq_gen_cls=kinds.pop(), **kwargs)
 

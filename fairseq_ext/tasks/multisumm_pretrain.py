@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import math
 from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -67,7 +68,8 @@ class MultiSummPretrainTask(GeneratingTask):
 
     @cached_property
     def languages(self) -> list[str]:
-        return self.chosen_languages(sorted({*self.data.monolingual}.union(*self.data.parallel)))
+        in_parallel = {language for sides in self.data.parallel for language in sides}
+        return self.chosen_languages(sorted(in_parallel.union(self.data.monolingual)))
 
     def output_files(self) -> dict[str, list[str]]:
         files: dict[str, list[str]] = {language: [] for language in self.languages}
@@ -103,7 +105,7 @@ class MultiSummPretrainTask(GeneratingTask):
         limit = min(self.network.window, self.network.max_target_positions)
         texts = self.read_texts(name, limit)
         rows = np.random.default_rng(0).permutation(len(texts.full_sizes))
-        held_out = min(HELD_OUT, -(-len(rows) // 20))
+        held_out = min(HELD_OUT, math.ceil(len(rows) / 20))
         return texts, rows[held_out:] if training else rows[:held_out]
 
     def _monolingual_streams(self, training: bool) -> list[Stream]:
@@ -112,11 +114,13 @@ class MultiSummPretrainTask(GeneratingTask):
             own = self.language_index(language)
             texts, rows = self._sentences(monolingual_name(language), training)
             lm_rows, other_rows = np.split(rows, [round(self.cfg.lm_share * len(rows))])
-            streams.append(Stream(LM, own, own, lm_rows, texts, spoil=self.noise.mask))
-            streams.append(Stream(AUTOENCODER, own, own, other_rows, texts, spoil=self.noise.shuffle))
+            streams.append(Stream(LM, own, own, lm_rows, texts, add_noise=self.noise.mask))
+            streams.append(Stream(AUTOENCODER, own, own, other_rows, texts, add_noise=self.noise.shuffle))
             for pivot in map(self.language_index, self.languages):
                 if training and pivot != own:
-                    streams.append(Stream(BACK_TRANSLATION, pivot, own, other_rows, texts, texts, apart=True))
+                    streams.append(
+                        Stream(BACK_TRANSLATION, pivot, own, other_rows, texts, texts, own_batches=True)
+                    )
         return streams
 
     def _parallel_streams(self, training: bool) -> list[Stream]:

@@ -116,8 +116,13 @@ class SourceFacts:
 
 def _value(number: re.Match[str]) -> str:
     """The same for 1,200.50 and 1.200,5, and in the digits of any script."""
-    whole, decimals = ("".join(str(int(c)) for c in part or "" if c.isdecimal()) for part in number.groups())
-    return f"{whole.lstrip('0') or 0}.{decimals.rstrip('0')}".rstrip(".")
+    whole = _digits(number[1]).lstrip("0") or "0"
+    decimals = _digits(number[2] or "").rstrip("0")
+    return f"{whole}.{decimals}" if decimals else whole
+
+
+def _digits(text: str) -> str:
+    return "".join(str(int(character)) for character in text if character.isdecimal())
 
 
 def _joined(spans: list[tuple[int, int]], sentence: str) -> list[tuple[int, int]]:

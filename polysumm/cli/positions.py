@@ -12,7 +12,7 @@ from itertools import chain
 
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
-from polysumm.evaluation.positions import Positions, oracle_positions
+from polysumm.evaluation.oracle_positions import Positions, oracle_positions
 from polysumm.evaluation.progress import counted
 from polysumm.extractive.labels import read_labelled
 

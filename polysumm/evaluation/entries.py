@@ -35,7 +35,9 @@ def entries(source: Source, format: InputFormat, options: ReadOptions) -> Iterat
 
 def texts_in(value: Any, origin: str) -> list[str]:
     """The texts of a string, a list of strings or null, but for blank ones."""
-    texts = [] if value is None else value if isinstance(value, list) else [value]
+    if value is None:
+        return []
+    texts = value if isinstance(value, list) else [value]
     if not all(isinstance(text, str) for text in texts):
         raise PolysummError(f"{origin}: the summary is neither a string nor a list of strings")
     return strings_of(texts, "the summary", origin)

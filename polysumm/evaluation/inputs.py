@@ -24,7 +24,7 @@ LIST_MEANINGS = ("references", "sentences")
 
 _LANGUAGE_SAMPLE = 200
 # A reference of this many bytes tells its own language, which need not be its document's.
-_TELLING_BYTES = 60
+_ENOUGH_BYTES = 60
 # Short texts are often taken for a neighbouring language, so a clear majority speaks for all.
 _MAJORITY = 0.8
 
@@ -140,7 +140,7 @@ def _settle_languages(examples: list[GoldExample], given: str) -> None:
 
 def _evidence(example: GoldExample) -> str:
     reference = example.references[0]
-    return reference if len(reference.encode()) >= _TELLING_BYTES else example.opening or reference
+    return reference if len(reference.encode()) >= _ENOUGH_BYTES else example.opening or reference
 
 
 def guess_languages(texts: Sequence[str]) -> tuple[str, list[str]]:

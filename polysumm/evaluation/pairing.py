@@ -32,7 +32,8 @@ def _by_order(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[
             runs.append(Run(summaries, origins))
             summaries, origins = [], []
         elif len(summaries) > len(examples) or file is files[-1]:
-            left = origins[len(examples)] if origins[len(examples) :] else examples[len(summaries)].origin
+            is_too_long = len(summaries) > len(examples)
+            left = origins[len(examples)] if is_too_long else examples[len(summaries)].origin
             counts = f"{len(summaries)} summaries for {len(examples)} references"
             raise PolysummError(f"{file.name}: {counts}; the first left over is {left}")
     return runs

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation.positions import Positions
+from polysumm.evaluation.oracle_positions import Positions
 from polysumm.evaluation.score_table import measures_in
 from polysumm.support.console import printable_line
 from polysumm.support.files import PathLike, output_file

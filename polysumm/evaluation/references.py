@@ -53,7 +53,8 @@ def from_lines(paths: Sequence[str], options: ReadOptions) -> list[GoldExample]:
     """Each further file holds a further reference."""
     files = [_lines(path, options) for path in paths]
     # An editor may have left blank lines at the end.
-    count = max((number for lines in files for number, (_, texts) in enumerate(lines, 1) if texts), default=1)
+    filled = (number for lines in files for number, (_, texts) in enumerate(lines, 1) if texts)
+    count = max(filled, default=1)
     files = [lines[:count] for lines in files]
     for path, lines in zip(paths, files, strict=True):
         if len(lines) != len(files[0]):

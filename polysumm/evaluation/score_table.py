@@ -55,7 +55,8 @@ def _cells(row: Row, is_compared: bool, has_runs: bool) -> dict[str, str]:
 
 
 def _measure_cell(measure: Row, is_compared: bool) -> str:
-    star = "*" if measure.get("p_value", 1) < _SIGNIFICANT else " " * is_compared
+    no_star = " " if is_compared else ""
+    star = "*" if measure.get("p_value", 1) < _SIGNIFICANT else no_star
     low, high = measure["f1_ci"]
     return f"{measure['f1']:.2f}{star}{_deviation(measure.get('f1_sd'))} [{low:.1f}, {high:.1f}]"
 

@@ -93,8 +93,8 @@ def _solve_batch(problems: list[Problem], limit: int) -> list[list[Solution]]:
             problems, solutions, (starts + width).tolist(), chosen, strict=True
         ):
             if slot < len(problem.summaries):
-                picks = picks[: picks.index(-1)] if picks[-1] < 0 else picks
-                solved.append(Solution(picks, gains[first : first + len(problem.sentences)]))
+                helpful = [pick for pick in picks if pick >= 0]
+                solved.append(Solution(helpful, gains[first : first + len(problem.sentences)]))
     return solutions
 
 
@@ -109,7 +109,8 @@ def _greedy(
     wanted = [order.ngrams_of(places == slot) for order in orders]
     covered = [np.zeros_like(each) for each in wanted]
     # (overlap or size, order, row): what the row would add to the choice so far.
-    added = np.array([list(map(_NgramSets.count, orders, wanted)), [order.sizes for order in orders]], float)
+    overlaps = [order.count(own) for order, own in zip(orders, wanted, strict=True)]
+    added = np.array([overlaps, [order.sizes for order in orders]], float)
     summary_sizes = added[1].take(starts + slot, 1).repeat(heights, 1)
     is_sentence = places >= width
     gains = measure = _measure(added, summary_sizes) * is_sentence

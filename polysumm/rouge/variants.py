@@ -105,12 +105,12 @@ def snowball(language: str | None) -> Callable[[str], str] | None:
     """Snowball's stemmer, if it has the language."""
     import Stemmer
 
+    code = "no" if language == "nb" else language
     try:
-        return lru_cache(1 << 16)(
-            Stemmer.Stemmer({"nb": "no"}.get(language or "", language or ""), 0).stemWord
-        )
+        stemmer = Stemmer.Stemmer(code or "", maxCacheSize=0)
     except KeyError:
         return None
+    return lru_cache(1 << 16)(stemmer.stemWord)
 
 
 @cache

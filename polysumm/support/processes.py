@@ -46,7 +46,7 @@ class Processes:
                 worker.kill()
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers.values():
-            _bury(worker)
+            _reap(worker)
 
     def _complete(self, job: bytes) -> Any:
         for attempt in range(ATTEMPTS):
@@ -57,7 +57,7 @@ class Processes:
                 _send(job, cast(IO[bytes], worker.stdin))
                 answer = pickle.load(cast(IO[bytes], worker.stdout))
             except (OSError, EOFError, pickle.UnpicklingError):
-                _bury(worker)
+                _reap(worker)
                 continue
             result, error = pickle.loads(answer)
             if error:
@@ -87,7 +87,7 @@ def _send(message: bytes, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _bury(worker: subprocess.Popen[bytes]) -> None:
+def _reap(worker: subprocess.Popen[bytes]) -> None:
     with suppress(OSError), worker:  # leaving the block closes its pipes and waits for it
         worker.kill()
     worker.wait()

@@ -95,12 +95,12 @@ class Encode:
     vocabulary: Vocabulary
 
     def __call__(self, entries: list[Entry]) -> list[tuple[str, list[list[int]]]]:
-        vocabulary = _warm(self.vocabulary)
+        vocabulary = _first_copy(self.vocabulary)
         return [(entry.name, [vocabulary.encode(text) for text in _texts_of(entry)]) for entry in entries]
 
 
 @lru_cache(maxsize=1)
-def _warm(vocabulary: Vocabulary) -> Vocabulary:
+def _first_copy(vocabulary: Vocabulary) -> Vocabulary:
     """Every chunk of work brings a new copy; keep the first, which has loaded its subword model."""
     return Vocabulary.from_content(vocabulary.content())
 
@@ -117,7 +117,8 @@ def run(args: argparse.Namespace) -> None:
     if not inputs:
         raise PolysummError("nothing to binarize: give --train, --valid, --test, --monolingual or --parallel")
     for sources in args.parallel:
-        if len({source.language for source in sources if source.is_lines}) != max(2, len(sources)):
+        named = {source.language for source in sources if source.is_lines}
+        if len(sources) < 2 or len(named) != len(sources):
             raise PolysummError("--parallel takes two or more text files as LANGUAGE=FILE, one a language")
     vocabulary = Vocabulary.read(args.vocabulary)
     for source in (source for source in inputs if source.language):
@@ -150,7 +151,8 @@ def _entries(args: argparse.Namespace, vocabulary: Vocabulary) -> Iterator[Entry
             require_language(language, vocabulary.languages, f"{document.origin}: the vocabulary")
             yield language, document
 
-    sides = [dict([(None, "text"), *args.source_field]), dict([(None, "summary"), *args.target_field])]
+    # For the source and the target, each language's field. None stands for all other languages.
+    sides = [{None: "text"} | dict(args.source_field), {None: "summary"} | dict(args.target_field)]
     for language in filter(None, sides[0] | sides[1]):
         require_language(language, vocabulary.languages, "--source-field or --target-field: the vocabulary")
     for split in SPLITS:

@@ -8,7 +8,7 @@ from fairseq.models import BaseFairseqModel, FairseqEncoder, FairseqIncrementalD
 from fairseq.sequence_generator import SequenceGenerator
 from torch import Tensor
 
-from polysumm.abstractive.multisumm.pointer.candidates import Shortlist, shortest_output, word_bonus
+from polysumm.abstractive.multisumm.pointer.candidates import OutputVocabulary, shortest_output, word_bonus
 from polysumm.abstractive.multisumm.pointer.network import Step
 from polysumm.abstractive.multisumm.pointer.signals import STARTS_A_WORD
 from polysumm.abstractive.multisumm.vocabulary import START
@@ -18,17 +18,17 @@ from polysumm.errors import PolysummError
 class PointerPair(BaseFairseqModel):
     def __init__(self, model: Any, source_language: int, target_language: int) -> None:
         super().__init__()
-        habits = model.habits[model.vocabulary.languages[target_language]]
-        self.settings, self.shortlist = model.settings, Shortlist.of([habits])
-        self.shortest = shortest_output(model.settings, habits, model.network.max_target_positions - 1)
-        bonus = word_bonus(model.settings, habits, source_language == target_language)
+        statistics = model.statistics[model.vocabulary.languages[target_language]]
+        self.settings, self.outputs = model.settings, OutputVocabulary.of([statistics])
+        self.shortest = shortest_output(model.settings, statistics, model.network.max_target_positions - 1)
+        bonus = word_bonus(model.settings, statistics, source_language == target_language)
         self.encoder = _SourceEncoder(model, source_language, bonus)
-        self.decoder = _CandidateDecoder(model, target_language, self.shortlist)
+        self.decoder = _CandidateDecoder(model, target_language, self.outputs)
 
     def choices(self, window: np.ndarray) -> dict[str, np.ndarray]:
         """What one source offers the search."""
-        candidates, slots = self.shortlist.candidates(window)
-        spaceless, in_a_word = self.encoder.model.reader.joints(window.tolist(), candidates.tolist())
+        candidates, slots = self.outputs.candidates(window)
+        spaceless, in_a_word = self.encoder.model.reader.word_edges(window.tolist(), candidates.tolist())
         return {"candidates": candidates, "slots": slots, "spaceless": spaceless, "in_a_word": in_a_word}
 
     def max_decoder_positions(self) -> int:
@@ -45,16 +45,18 @@ class PointerGenerator(SequenceGenerator):
     def generate(self, models: Any, sample: dict[str, Any], **options: Any) -> list[list[dict[str, Tensor]]]:
         pair, *others = self.model.models
         if options.get("prefix_tokens") is not None or self.lm_model is not None:
-            raise PolysummError("--prefix-size and --lm-path do not work with a shortlist")
+            raise PolysummError(
+                "--prefix-size and --lm-path do not work with --copying or --pretrained-layers"
+            )
         for other in others:
-            same_shortlist = np.array_equal(other.shortlist.tokens, pair.shortlist.tokens)
-            if not same_shortlist or other.settings.window != pair.settings.window:
-                raise PolysummError("the models of an ensemble need the same shortlist and --window")
+            same_tokens = np.array_equal(other.outputs.tokens, pair.outputs.tokens)
+            if not same_tokens or other.settings.window != pair.settings.window:
+                raise PolysummError("the models of an ensemble need the same output vocabulary and --window")
         source = sample["net_input"]["src_tokens"]
         windows = pair.encoder.model.windows(source)
         rows = [pair.choices(window) for window in windows.tokens.cpu().numpy()]
-        choices = {name: torch.from_numpy(np.stack([row[name] for row in rows])) for name in rows[0]}
-        choices = {name: values.to(source.device) for name, values in choices.items()}
+        stacked = {name: np.stack([row[name] for row in rows]) for name in rows[0]}
+        choices = {name: torch.from_numpy(values).to(source.device) for name, values in stacked.items()}
         self.vocab_size = choices["candidates"].shape[1]
         self.min_len = max(self.min_len, pair.shortest)
         net_input = sample["net_input"] | {"windows": windows, "choices": choices}
@@ -84,16 +86,16 @@ class _SourceEncoder(FairseqEncoder):
 
 
 class _CandidateDecoder(FairseqIncrementalDecoder):
-    shortlist: Tensor
+    output_tokens: Tensor
     priors: Tensor
 
-    def __init__(self, model: Any, language: int, shortlist: Shortlist) -> None:
+    def __init__(self, model: Any, language: int, outputs: OutputVocabulary) -> None:
         super().__init__(None)
         part = language % len(model.decoders)
         self.step, self.table, self.language = Step(model.decoders[part]), model.table(part), language
         self.longest = model.network.max_target_positions
-        self.register_buffer("shortlist", torch.from_numpy(shortlist.tokens).to(model.shortlist))
-        self.register_buffer("priors", torch.from_numpy(shortlist.priors).to(model.priors))
+        self.register_buffer("output_tokens", torch.from_numpy(outputs.tokens).to(model.output_tokens))
+        self.register_buffer("priors", torch.from_numpy(outputs.priors).to(model.priors))
 
     def forward(
         self, chosen: Tensor, encoder_out: dict[str, Tensor], incremental_state: Any
@@ -105,7 +107,7 @@ class _CandidateDecoder(FairseqIncrementalDecoder):
             incremental_state["past"] = memory.new_zeros(
                 len(decoder.layers), len(chosen), 0, 2 * decoder.width
             )
-            incremental_state["shortlist"] = self.table(self.shortlist)
+            incremental_state["output_vectors"] = self.table(self.output_tokens)
         scores, incremental_state["past"] = self.step(
             self.table(written[:, -1:]),
             written,
@@ -114,7 +116,7 @@ class _CandidateDecoder(FairseqIncrementalDecoder):
             encoder_out["tokens"],
             memory,
             encoder_out["bonuses"],
-            incremental_state["shortlist"],
+            incremental_state["output_vectors"],
             self.priors,
             encoder_out["slots"],
             encoder_out["spaceless"],

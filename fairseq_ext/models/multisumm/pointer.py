@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, pad
 from torch.nn.utils.rnn import pad_sequence
 
-from polysumm.abstractive.multisumm.description import Habits, PointerSettings
-from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED, Shortlist
+from polysumm.abstractive.multisumm.description import PointerSettings, TargetStatistics
+from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED, OutputVocabulary
 from polysumm.abstractive.multisumm.pointer.network import Decoder, Encoded, Encoder
 from polysumm.abstractive.multisumm.pointer.signals import STARTS_A_WORD, WordReader, window_of
 from polysumm.abstractive.multisumm.vocabulary import PAD, START, UNK
@@ -32,7 +32,7 @@ class Windows(NamedTuple):
 
 class PointerModel(SharedModel):
     generator_class = PointerGenerator
-    shortlist: Tensor
+    output_tokens: Tensor
     priors: Tensor
 
     def __init__(self, cfg: Any, task: Any) -> None:
@@ -56,10 +56,11 @@ class PointerModel(SharedModel):
         self.network = architecture(cfg, self.settings)
         self._build_parts(cfg, frozen)
 
-        self.habits: dict[str, Habits] = task.writing_habits(cfg.shortlist)
-        shortlist = Shortlist.of([self.habits.get(code, Habits([])) for code in self.vocabulary.languages])
-        self.register_buffer("shortlist", torch.from_numpy(shortlist.tokens), persistent=False)
-        self.register_buffer("priors", torch.from_numpy(shortlist.priors), persistent=False)
+        self.statistics: dict[str, TargetStatistics] = task.target_statistics(cfg.shortlist)
+        by_language = [self.statistics.get(code, TargetStatistics([])) for code in self.vocabulary.languages]
+        outputs = OutputVocabulary.of(by_language)
+        self.register_buffer("output_tokens", torch.from_numpy(outputs.tokens), persistent=False)
+        self.register_buffer("priors", torch.from_numpy(outputs.priors), persistent=False)
 
     def _build_parts(self, cfg: Any, frozen: FrozenEncoder | None) -> None:
         """A frozen encoder serves every language, since copies of it would stay the same."""
@@ -125,11 +126,11 @@ class PointerModel(SharedModel):
         losses = []
         for part, rows in self.rows_by_part(languages):
             table, own = self.table(part), Encoded(*(each.index_select(0, rows) for each in source))
-            shortlist = table(self.shortlist), self.priors[languages[rows]]
+            output_vectors, priors = table(self.output_tokens), self.priors[languages[rows]]
             scores, _ = self.decoders[part](
-                table(written[rows]), written[rows], languages[rows], own, *shortlist
+                table(written[rows]), written[rows], languages[rows], own, output_vectors, priors
             )
-            candidates = torch.cat([self.shortlist.expand(len(rows), -1), own.tokens], dim=1)
+            candidates = torch.cat([self.output_tokens.expand(len(rows), -1), own.tokens], dim=1)
             losses.append(token_losses(scores, candidates, target[rows], smoothing))
         return torch.cat(losses)
 
@@ -141,8 +142,8 @@ class PointerModel(SharedModel):
             tokens, language = masked.tokens[rows], languages[rows]
             encoded = encoder.features(table.read(tokens, False), masked.signals[rows], tokens, language)
             for features in (encoded, decoder.features_both_ways(table(tokens), tokens, language)):
-                scores = decoder.shortlist_scores(features, table(self.shortlist), self.priors[language])
-                candidates = self.shortlist.expand(len(rows), -1)
+                scores = decoder.vocabulary_scores(features, table(self.output_tokens), self.priors[language])
+                candidates = self.output_tokens.expand(len(rows), -1)
                 losses.append(
                     token_losses(scores.float().log_softmax(2), candidates, target[rows], smoothing)
                 )
@@ -176,7 +177,11 @@ def token_losses(scores: Tensor, candidates: Tensor, target: Tensor, smoothing: 
 def _share(stacks: Any, layers: range, inputs: tuple[str, ...], outputs: tuple[str, ...]) -> None:
     """Give every stack these layers of the first. Inputs go with the bottom layer, outputs with the top."""
     first = stacks[0]
-    names = [*(inputs if 0 in layers else ()), *(outputs if len(first.layers) - 1 in layers else ())]
+    names: list[str] = []
+    if 0 in layers:
+        names += inputs
+    if len(first.layers) - 1 in layers:
+        names += outputs
     for stack in stacks[1:]:
         for index in layers:
             stack.layers[index] = first.layers[index]

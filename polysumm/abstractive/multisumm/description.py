@@ -9,7 +9,8 @@ from polysumm.support.manifest import Format
 
 def _add_no_pointer(content: dict[str, Any]) -> dict[str, Any]:
     """Version 1 had only the paper's transformer, and wrote across languages whatever it was trained on."""
-    network, vocabulary = content["network"] | {"pointer": None}, add_no_encoder(content["vocabulary"])
+    network = content["network"] | {"pointer": None}
+    vocabulary = add_no_encoder(content["vocabulary"])
     return content | {"network": network, "vocabulary": vocabulary, "translates": True, "habits": {}}
 
 
@@ -55,13 +56,20 @@ class Architecture:
 
 
 @dataclass(frozen=True)
-class Habits:
-    """How a language is written in the training data."""
+class TargetStatistics:
+    """Of the text that a model was taught to write in one language."""
 
     # The tokens that can be written without copying, the most frequent first.
-    shortlist: list[int]
+    frequent_tokens: list[int]
     # A summary's median tokens, without EOS; 0 if the model has seen no summaries in the language.
     length: int = 0
+
+    @classmethod
+    def from_content(cls, content: dict[str, Any]) -> "TargetStatistics":
+        return cls(content["shortlist"], content["length"])
+
+    def content(self) -> dict[str, Any]:
+        return {"shortlist": self.frequent_tokens, "length": self.length}
 
 
 @dataclass(frozen=True)
@@ -73,17 +81,19 @@ class Description:
     # Whether it has learned to read one language and write another.
     translates: bool = False
     # By language. Only a pointer network has them.
-    habits: dict[str, Habits] = field(default_factory=dict)
+    statistics: dict[str, TargetStatistics] = field(default_factory=dict)
 
     @classmethod
     def from_content(cls, content: dict[str, Any]) -> "Description":
-        pointer = content["network"]["pointer"]
+        network = dict(content["network"])
+        if network["pointer"]:
+            network["pointer"] = PointerSettings(**network["pointer"])
         return cls(
-            Architecture(**content["network"] | {"pointer": pointer and PointerSettings(**pointer)}),
+            Architecture(**network),
             Vocabulary.from_content(content["vocabulary"]),
             tuple(content["languages"]),
             content["translates"],
-            {language: Habits(**habits) for language, habits in content["habits"].items()},
+            {language: TargetStatistics.from_content(own) for language, own in content["habits"].items()},
         )
 
     def content(self) -> dict[str, Any]:
@@ -92,7 +102,7 @@ class Description:
             "translates": self.translates,
             "network": asdict(self.network),
             "vocabulary": self.vocabulary.content(),
-            "habits": {language: asdict(habits) for language, habits in self.habits.items()},
+            "habits": {language: own.content() for language, own in self.statistics.items()},
         }
 
     def part(self, language: str) -> int:

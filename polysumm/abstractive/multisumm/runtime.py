@@ -17,14 +17,14 @@ from polysumm.request import Length, Model, Request, Runtime
 from polysumm.support.manifest import MODEL_MANIFEST
 from polysumm.support.parallel import thread_share
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of
+from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.marks import unwrap
 from polysumm.text.summary import Summary
 
 logger = logging.getLogger(__name__)
 
 
-class Writer(Protocol):
+class Engine(Protocol):
     vocabulary: Vocabulary
 
     def write(self, sources: Sequence[list[int]], source: str, target: str, beam: int) -> list[list[int]]:
@@ -51,11 +51,11 @@ class AbstractiveModel:
         except (KeyError, TypeError, AttributeError) as error:
             raise PolysummError(f"{self.directory / MODEL_MANIFEST}: damaged ({error})") from None
         self.languages = self.description.languages
-        self._writer = self._open(Runtime(device, precision, threads or thread_share()), thin)
+        self._engine = self._open(Runtime(device, precision, threads or thread_share()), thin)
         room = self.description.network.window - 1
         self._window = Window(room, self._count, cache(open_extractor)) if open_extractor else None
 
-    def _open(self, runtime: Runtime, thin: bool) -> Writer:
+    def _open(self, runtime: Runtime, thin: bool) -> Engine:
         if self.description.network.pointer:
             from polysumm.abstractive.multisumm.pointer.engine import PointerEngine
 
@@ -77,12 +77,7 @@ class AbstractiveModel:
         is_common = self._is_one_token if self.description.vocabulary.encoder else None
         summaries = {}
         for source, numbers in by_language.items():
-            crosses = (
-                request.to
-                and as_stored(request.to, self.languages) in self.languages
-                and self.description.translates
-            )
-            target = request.to if request.to and crosses else source
+            target = self._target(source, request.to)
             outputs = self.generate([texts[number] for number in numbers], source, target, request.beam)
             for number, output in zip(numbers, outputs, strict=True):
                 query = request.query_for(documents[number])
@@ -97,16 +92,15 @@ class AbstractiveModel:
         beam: int | None = None,
     ) -> list[str]:
         """One summary for each text, in order. A text that is too long is cut, and counted in the log."""
-        source, target = (
-            as_stored(code, self.languages) for code in (source_language, target_language or source_language)
-        )
+        source = as_stored(source_language, self.languages)
+        target = as_stored(target_language or source_language, self.languages)
         for language in (source, target):
             require_language(language, self.languages)
-        vocabulary, limit = self._writer.vocabulary, self.description.network.max_source_positions
+        vocabulary, limit = self._engine.vocabulary, self.description.network.max_source_positions
         encoded = [vocabulary.encode_start(unwrap(text), limit) for text in texts]
         if cut := sum(was_cut for _, was_cut in encoded):
             logger.info("%d of %d texts are cut to %d tokens", cut, len(texts), limit)
-        outputs = self._writer.write([tokens for tokens, _ in encoded], source, target, beam or self.beam)
+        outputs = self._engine.write([tokens for tokens, _ in encoded], source, target, beam or self.beam)
         return list(map(vocabulary.decode, outputs))
 
     def _language(self, document: Document) -> str:
@@ -117,6 +111,12 @@ class AbstractiveModel:
                 f"{document.origin}: the language is {language}, but the model has only {known}"
             )
         return language
+
+    def _target(self, source: str, wanted: str | None) -> str:
+        """The wanted language if the model can write it. Otherwise the caller translates."""
+        if wanted and self.description.translates and as_stored(wanted, self.languages) in self.languages:
+            return normalize_language(wanted)
+        return source
 
     def _texts(self, documents: Sequence[Document], request: Request) -> list[str]:
         """A single document is read from its start, as in training."""
@@ -133,7 +133,7 @@ class AbstractiveModel:
         return texts
 
     def _count(self, text: str) -> int:
-        return len(self._writer.vocabulary.encode(text)) - 1
+        return len(self._engine.vocabulary.encode(text)) - 1
 
     def _is_one_token(self, word: str) -> bool:
         return self._count(word) == 1

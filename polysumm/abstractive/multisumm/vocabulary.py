@@ -188,7 +188,9 @@ class EncoderVocabulary(Vocabulary):
 def as_stored(language: str, known: Sequence[str]) -> str:
     """The code under which `known` has the language. An earlier release stored "swe" as it was given."""
     code = normalize_language(language)
-    return code if code in known else next((each for each in known if normalize_language(each) == code), code)
+    if code in known:
+        return code
+    return next((each for each in known if normalize_language(each) == code), code)
 
 
 def require_language(language: str, known: Sequence[str], owner: str = "the model") -> None:

@@ -56,16 +56,19 @@ class Settings:
 
         # max_length and min_length count the decoder's first token, which it does not write.
         longest = generation.get("max_new_tokens") or generation.get("max_length", _DEFAULT_LONGEST + 1) - 1
-        banned = [*generation.get("bad_words_ids", []), *([n] for n in generation.get("suppress_tokens", []))]
+        if "forced_eos_token_id" in generation:  # it takes the last place
+            longest -= 1
+        suppressed = [[number] for number in generation.get("suppress_tokens", [])]
+        banned = generation.get("bad_words_ids", []) + suppressed
         return cls(
             window=min((int(each) for each in limits if each < _HIGHEST_WINDOW), default=_DEFAULT_WINDOW),
-            # bart-large-cnn's is one space, which would only spoil the first token.
+            # bart-large-cnn's is one space, which would only change the first token.
             prefix=(generation.get("prefix") or config.get("prefix", "")).lstrip(),
             decoder_start=token("decoder_start_token_id"),
             forced_start=token("forced_bos_token_id"),
             target_language=tokenizer.get("tgt_lang"),
             shortest=generation.get("min_new_tokens") or max(generation.get("min_length", 0) - 1, 0),
-            longest=longest - ("forced_eos_token_id" in generation),
+            longest=longest,
             positions=positions,
             search={
                 "beam_size": generation.get("num_beams", 1),

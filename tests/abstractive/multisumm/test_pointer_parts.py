@@ -6,8 +6,8 @@ from math import log
 import numpy as np
 import pytest
 
-from polysumm.abstractive.multisumm.description import Habits
-from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED, Shortlist
+from polysumm.abstractive.multisumm.description import TargetStatistics
+from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED, OutputVocabulary
 from polysumm.abstractive.multisumm.pointer.search import beam_search
 from polysumm.abstractive.multisumm.pointer.signals import SIGNALS, WordReader
 from polysumm.abstractive.multisumm.vocabulary import EOS, PAD, UNK, Vocabulary
@@ -37,16 +37,16 @@ def test_only_whole_words_of_the_summary_are_selected():
 
 def test_a_word_that_has_no_space_of_its_own_is_known_from_an_ending():
     window = tokens("▁die , e en ▁Brück e 北京")
-    spaceless, in_a_word = WordReader(VOCABULARY).joints(window, window)
+    spaceless, in_a_word = WordReader(VOCABULARY).word_edges(window, window)
     assert spaceless.tolist() == [0, 0, 1, 0, 0, 0, 0, 0]
     assert (in_a_word != PAD).tolist() == [True, False, True, True, True, True, False, False]
 
 
-def test_a_token_has_one_slot_and_a_language_only_its_own_shortlist():
-    shortlist = Shortlist.of([Habits([20, 10]), Habits([30])])
-    assert shortlist.tokens.tolist() == [0, PAD, EOS, UNK, 10, 20, 30]
-    assert shortlist.priors[0] == pytest.approx([BLOCKED, BLOCKED, 0, 0, -log(2), 0, BLOCKED])
-    _, slots = shortlist.candidates(np.array([50, 20, 50, UNK, EOS]))
+def test_a_token_has_one_slot_and_a_language_only_its_own_output_vocabulary():
+    outputs = OutputVocabulary.of([TargetStatistics([20, 10]), TargetStatistics([30])])
+    assert outputs.tokens.tolist() == [0, PAD, EOS, UNK, 10, 20, 30]
+    assert outputs.priors[0] == pytest.approx([BLOCKED, BLOCKED, 0, 0, -log(2), 0, BLOCKED])
+    _, slots = outputs.candidates(np.array([50, 20, 50, UNK, EOS]))
     assert slots.tolist() == [0, PAD, EOS, PAD, 4, 5, 6, 7, 5, 7, PAD, EOS]
 
 

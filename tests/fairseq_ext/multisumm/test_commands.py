@@ -7,7 +7,7 @@ import pytest
 import torch
 
 from polysumm import Summarizer
-from polysumm.abstractive.runtime import AbstractiveModel
+from polysumm.abstractive.multisumm.runtime import AbstractiveModel
 from polysumm.cli import main as polysumm
 from polysumm.errors import PolysummError
 from polysumm.models import open_model

@@ -8,14 +8,14 @@ import pytest
 import torch
 
 from polysumm import Summarizer
-from polysumm.abstractive.runtime import AbstractiveModel
+from polysumm.abstractive.multisumm.runtime import AbstractiveModel
 from polysumm.cli import main as polysumm
 from polysumm.errors import PolysummError
 from polysumm.request import Request
 from polysumm.text.document import Document
 from tests.fairseq_ext.multisumm import toy
 
-# With one token on its shortlist, a model can only learn the toy task by copying.
+# With one token in its output vocabulary, a model can only learn the toy task by copying.
 COPYING = ["--copying", "--shortlist", 1]
 START = ["--pretrained-layers", 1]
 TEXTS = [*toy.column("de", "text"), "drei eins " * 500, "zwei", "", "[SEP] <to:fr> 北京"]
@@ -130,7 +130,7 @@ def test_both_stages_start_from_xlm_roberta_without_copying(tmp_path):
     toy.train(data, tmp_path, "multisumm", "full", *options, "--max-update", 1, "--disable-validation")
     description = torch.load(tmp_path / "checkpoint_last.pt")["task_state"]["polysumm"]
     assert description["translates"]
-    assert {code: habits["length"] for code, habits in description["habits"].items()} == {"de": 2, "fr": 0}
+    assert {code: own["length"] for code, own in description["habits"].items()} == {"de": 2, "fr": 0}
     french = toy.printed(toy.generate(data, tmp_path / "checkpoint_last.pt", "-s", "de", "-t", "fr"))
     assert {word for text in french for word in text.split()} <= set(toy.WORDS["fr"])
     with pytest.raises(PolysummError, match="its model has copying = False, but this run asks for True"):

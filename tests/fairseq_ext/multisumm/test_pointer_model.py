@@ -9,7 +9,7 @@ import torch
 
 from fairseq_ext.models.multisumm import MultiSummModel, MultiSummModelConfig
 from fairseq_ext.models.multisumm.pointer import token_losses
-from polysumm.abstractive.multisumm.description import Description, Habits
+from polysumm.abstractive.multisumm.description import Description, TargetStatistics
 from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED
 from polysumm.abstractive.multisumm.pointer.preparing import write_pretrained
 from polysumm.abstractive.multisumm.pointer.pretrained import PretrainedLayers
@@ -27,8 +27,8 @@ def build(sharing, vocabulary=VOCABULARY, **settings):
     torch.manual_seed(0)
     cfg = MultiSummModelConfig(embed_dim=16, ffn_embed_dim=16, attention_heads=2, copying=True, **settings)
     cfg._name = f"multisumm_{sharing}"
-    habits = {"de": Habits([264]), "fr": Habits([265, 269])}
-    task = SimpleNamespace(vocabulary=vocabulary, writing_habits=lambda size: habits)
+    statistics = {"de": TargetStatistics([264]), "fr": TargetStatistics([265, 269])}
+    task = SimpleNamespace(vocabulary=vocabulary, target_statistics=lambda size: statistics)
     return MultiSummModel.build_model(cfg, task).eval()
 
 

@@ -1,11 +1,11 @@
-"""What a decoder can write at each step: a token of its language's shortlist, or one of the source's."""
+"""What a decoder can write at each step: a token of its output vocabulary, or one of the source's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from polysumm.abstractive.multisumm.description import Habits, PointerSettings
+from polysumm.abstractive.multisumm.description import PointerSettings, TargetStatistics
 from polysumm.abstractive.multisumm.vocabulary import EOS, PAD, START, UNK
 
 # They keep their numbers among the candidates, where fairseq's search expects them.
@@ -15,20 +15,23 @@ BLOCKED = -1e4
 
 
 @dataclass(frozen=True)
-class Shortlist:
+class OutputVocabulary:
+    """The frequent tokens, which a decoder can write without copying."""
+
     # The tokens of all the languages, in ascending order.
     tokens: np.ndarray
     # (languages, tokens), added to the scores: lower for a rarer token, BLOCKED for another language's.
     priors: np.ndarray
 
     @classmethod
-    def of(cls, languages: Sequence[Habits]) -> "Shortlist":
-        tokens = np.unique([*_ALWAYS, *(token for habits in languages for token in habits.shortlist)])
+    def of(cls, languages: Sequence[TargetStatistics]) -> "OutputVocabulary":
+        frequent = [token for statistics in languages for token in statistics.frequent_tokens]
+        tokens = np.unique([*_ALWAYS, *frequent])
         priors = np.full((len(languages), len(tokens)), BLOCKED, np.float32)
         priors[:, [EOS, UNK]] = 0
-        for row, habits in zip(priors, languages, strict=True):
-            ranks = np.arange(len(habits.shortlist)) + 1
-            row[tokens.searchsorted(habits.shortlist)] = -np.log(ranks)  # Zipf's law
+        for row, statistics in zip(priors, languages, strict=True):
+            ranks = np.arange(len(statistics.frequent_tokens)) + 1
+            row[tokens.searchsorted(statistics.frequent_tokens)] = -np.log(ranks)  # Zipf's law
         return cls(tokens, priors)
 
     def candidates(self, window: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -42,11 +45,11 @@ class Shortlist:
         return tokens, np.where(tokens == UNK, PAD, firsts[kinds])
 
 
-def shortest_output(settings: PointerSettings, habits: Habits, longest: int) -> int:
+def shortest_output(settings: PointerSettings, statistics: TargetStatistics, longest: int) -> int:
     """In tokens, without EOS."""
-    return max(1, min(round(settings.min_length * habits.length), longest))
+    return max(1, min(round(settings.min_length * statistics.length), longest))
 
 
-def word_bonus(settings: PointerSettings, habits: Habits, same_language: bool) -> float:
+def word_bonus(settings: PointerSettings, statistics: TargetStatistics, same_language: bool) -> float:
     """A source's words are worth copying only into a summary, and only in the same language."""
-    return settings.word_bonus if habits.length and same_language else 0.0
+    return settings.word_bonus if statistics.length and same_language else 0.0

@@ -17,7 +17,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors
 
 from polysumm.abstractive.multisumm.description import Description
 from polysumm.abstractive.multisumm.pointer import exported
-from polysumm.abstractive.multisumm.pointer.candidates import Shortlist, shortest_output, word_bonus
+from polysumm.abstractive.multisumm.pointer.candidates import OutputVocabulary, shortest_output, word_bonus
 from polysumm.abstractive.multisumm.pointer.exported import TokenVectors
 from polysumm.abstractive.multisumm.pointer.pretrained import PretrainedLayers, cached_pretrained
 from polysumm.abstractive.multisumm.pointer.search import beam_search
@@ -56,21 +56,21 @@ class PointerEngine:
 
     def write(self, sources: Sequence[list[int]], source: str, target: str, beam: int) -> list[list[int]]:
         reading, writing = (self._part(self._description.folder(code)) for code in (source, target))
-        habits = self._description.habits[target]
-        shortlist = Shortlist.of([habits])
+        statistics = self._description.statistics[target]
+        outputs = OutputVocabulary.of([statistics])
         longest = self._description.network.max_target_positions - 1
-        shortest = shortest_output(self._settings, habits, longest)
-        bonus = word_bonus(self._settings, habits, source == target)
+        shortest = shortest_output(self._settings, statistics, longest)
+        bonus = word_bonus(self._settings, statistics, source == target)
         fixed = {
             "language": self._index(target),
-            "shortlist": writing.table[shortlist.tokens],
-            "priors": shortlist.priors,
+            exported.OUTPUT_VECTORS: writing.table[outputs.tokens],
+            "priors": outputs.priors,
         }
 
         def summarize(tokens: list[int]) -> list[int]:
             inputs = self._encode(reading, tokens, source, bonus)
-            candidates, slots = shortlist.candidates(inputs["tokens"][0])
-            spaceless, in_a_word = self._reader.joints(inputs["tokens"][0].tolist(), candidates.tolist())
+            candidates, slots = outputs.candidates(inputs["tokens"][0])
+            spaceless, in_a_word = self._reader.word_edges(inputs["tokens"][0].tolist(), candidates.tolist())
             inputs |= fixed | {
                 "slots": slots[None],
                 "spaceless": spaceless[None],

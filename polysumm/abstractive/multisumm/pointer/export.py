@@ -8,14 +8,20 @@ import onnx
 import torch
 
 from polysumm.abstractive.multisumm.description import Description
-from polysumm.abstractive.multisumm.pointer.exported import DECODER, EMBEDDINGS, ENCODER, PRETRAINED
+from polysumm.abstractive.multisumm.pointer.exported import (
+    DECODER,
+    EMBEDDINGS,
+    ENCODER,
+    OUTPUT_VECTORS,
+    PRETRAINED,
+)
 from polysumm.abstractive.multisumm.pointer.network import Decoder, Encoder, Step
 from polysumm.abstractive.multisumm.pointer.preparing import write_pretrained
 from polysumm.abstractive.multisumm.pointer.signals import SIGNALS
 from polysumm.encoders.tracing import trace
 
 # The sizes in the example that is traced. Tracing takes 1 for a constant, and equal sizes for one size.
-_BEAM, _STEPS, _SHORTLIST = 3, 4, 11
+_BEAM, _STEPS, _OUTPUT_TOKENS = 3, 4, 11
 
 
 def write_graphs(
@@ -49,7 +55,7 @@ def _traced_encoder(description: Description) -> onnx.ModelProto:
 
 def _traced_step(description: Description) -> onnx.ModelProto:
     decoder = Decoder(description.network, len(description.vocabulary.languages))
-    window, width, embedding_width = _SHORTLIST + 2, decoder.width, decoder.narrow.in_features
+    window, width, embedding_width = _OUTPUT_TOKENS + 2, decoder.width, decoder.narrow.in_features
     # Each input, and its axes that vary.
     inputs = {
         "vectors": (torch.zeros(_BEAM, 1, embedding_width), (0,)),
@@ -59,11 +65,11 @@ def _traced_step(description: Description) -> onnx.ModelProto:
         "tokens": (torch.zeros(1, window, dtype=torch.long), (1,)),
         "memory": (torch.zeros(1, window, 3 * width), (1,)),
         "bonuses": (torch.zeros(1, window), (1,)),
-        "shortlist": (torch.zeros(_SHORTLIST, embedding_width), (0,)),
-        "priors": (torch.zeros(1, _SHORTLIST), (1,)),
-        "slots": (torch.zeros(1, _SHORTLIST + window, dtype=torch.long), (1,)),
+        OUTPUT_VECTORS: (torch.zeros(_OUTPUT_TOKENS, embedding_width), (0,)),
+        "priors": (torch.zeros(1, _OUTPUT_TOKENS), (1,)),
+        "slots": (torch.zeros(1, _OUTPUT_TOKENS + window, dtype=torch.long), (1,)),
         "spaceless": (torch.zeros(1, window), (1,)),
-        "in_a_word": (torch.zeros(1, _SHORTLIST + window, dtype=torch.long), (1,)),
+        "in_a_word": (torch.zeros(1, _OUTPUT_TOKENS + window, dtype=torch.long), (1,)),
     }
     examples = {name: example for name, (example, _) in inputs.items()}
     return trace(Step(decoder).eval(), examples, [axes for _, axes in inputs.values()])

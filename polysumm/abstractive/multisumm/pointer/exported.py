@@ -8,6 +8,8 @@ import numpy as np
 ENCODER = "encoder.onnx"
 DECODER = "decoder.onnx"
 EMBEDDINGS = "embeddings.npy"
+# The decoder's input with the output vocabulary's vectors.
+OUTPUT_VECTORS = "shortlist"
 
 # The folder of the pretrained encoder: its tokenizer, its EMBEDDINGS and these. A thin export lacks it.
 PRETRAINED = "pretrained"

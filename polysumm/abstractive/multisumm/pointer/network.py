@@ -1,6 +1,6 @@
 """The encoder and decoder that fairseq trains and that `export` traces.
 
-The decoder scores candidates: a shortlist of tokens, followed by the positions of the source's window.
+The decoder scores candidates: its output vocabulary, followed by the positions of the source's window.
 Token vectors come in ready, so that the run time can keep their table on disk.
 """
 
@@ -14,7 +14,7 @@ from polysumm.abstractive.multisumm.description import Architecture
 from polysumm.abstractive.multisumm.pointer.candidates import BLOCKED
 from polysumm.abstractive.multisumm.pointer.layers import Dropout, Layer
 from polysumm.abstractive.multisumm.pointer.signals import SIGNALS
-from polysumm.abstractive.multisumm.positions import sinusoids
+from polysumm.abstractive.multisumm.sinusoids import sinusoids
 from polysumm.abstractive.multisumm.vocabulary import PAD
 
 # How far past the last copied token a position still counts as near.
@@ -95,7 +95,7 @@ class Decoder(_Stack):
         written: Tensor,
         language: Tensor,
         source: Encoded,
-        shortlist: Tensor,
+        output_vectors: Tensor,
         priors: Tensor,
         past: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
@@ -103,7 +103,7 @@ class Decoder(_Stack):
 
         written: (batch, all steps), from the start token on. `vectors` are those of its last `steps` tokens,
         and `past` (layers, batch, earlier steps, 2 * width) stands for the others.
-        shortlist: (tokens, embedding width); priors: (batch or 1, tokens).
+        output_vectors: (tokens, embedding width); priors: (batch or 1, tokens).
         """
         keys, values, pointer_keys = source.memory.chunk(3, dim=2)
         steps = torch.arange(written.shape[1], device=written.device)
@@ -122,7 +122,7 @@ class Decoder(_Stack):
         likeness = self.pointer(x) @ pointer_keys.transpose(1, 2) * self.width**-0.5
         cued = (cues * self.cue_weights(x)[..., None]).sum(2)
         places = likeness + cued + (padding[:, 0] if self.copying else BLOCKED)
-        scores = torch.cat([self.shortlist_scores(x, shortlist, priors).float(), places.float()], dim=2)
+        scores = torch.cat([self.vocabulary_scores(x, output_vectors, priors).float(), places.float()], dim=2)
         return scores.log_softmax(2), torch.stack(remembered)
 
     def features_both_ways(self, vectors: Tensor, tokens: Tensor, language: Tensor) -> Tensor:
@@ -132,10 +132,10 @@ class Decoder(_Stack):
             x, _ = layer(x, _padding(tokens))
         return self.norm(x)
 
-    def shortlist_scores(self, x: Tensor, shortlist: Tensor, priors: Tensor) -> Tensor:
+    def vocabulary_scores(self, x: Tensor, output_vectors: Tensor, priors: Tensor) -> Tensor:
         """(batch, steps, tokens). The output is tied to the token vectors."""
-        queries = self.widen(x) * shortlist.shape[1] ** -0.5
-        return queries @ _standardized(shortlist).T + priors[:, None]
+        queries = self.widen(x) * output_vectors.shape[1] ** -0.5
+        return queries @ _standardized(output_vectors).T + priors[:, None]
 
 
 class Step(nn.Module):
@@ -154,7 +154,7 @@ class Step(nn.Module):
         tokens: Tensor,
         memory: Tensor,
         bonuses: Tensor,
-        shortlist: Tensor,
+        output_vectors: Tensor,
         priors: Tensor,
         slots: Tensor,
         spaceless: Tensor,
@@ -164,14 +164,16 @@ class Step(nn.Module):
 
         bonuses: (batch or 1, window), for writing a position's token for the first time.
         slots: (batch or 1, candidates). Candidates with one slot are one token, which gets all their share.
-        `spaceless` and `in_a_word` are those of `WordReader.joints`, with a batch axis.
+        `spaceless` and `in_a_word` are those of `WordReader.word_edges`, with a batch axis.
         """
         source = Encoded(tokens, memory)
-        log_probabilities, past = self.decoder(vectors, written, language, source, shortlist, priors, past)
+        log_probabilities, past = self.decoder(
+            vectors, written, language, source, output_vectors, priors, past
+        )
         used = (written[:, :, None] == tokens[:, None, :]).float().amax(1)
         after_a_letter = (written[:, -1:] == in_a_word).float().amax(1, keepdim=True)
         by_position = bonuses * (1 - used) + BLOCKED * spaceless * after_a_letter
-        earned = pad(by_position, (shortlist.shape[0], 0))
+        earned = pad(by_position, (output_vectors.shape[0], 0))
         shares = (log_probabilities[:, 0] + earned).exp()
         return torch.zeros_like(shares).scatter_add(1, slots.expand_as(shares), shares).log(), past
 

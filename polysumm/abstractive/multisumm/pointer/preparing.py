@@ -17,10 +17,8 @@ def write_pretrained(description: Description, folder: Path) -> None:
     vocabulary, settings = description.vocabulary, description.network.pointer
     assert isinstance(vocabulary, EncoderVocabulary) and settings
     vocabulary.tokenizer.save(folder)
-    config, weights = (
-        read_manifest(vocabulary.encoder.file("config.json")),
-        PublishedWeights(vocabulary.encoder),
-    )
+    config = read_manifest(vocabulary.encoder.file("config.json"))
+    weights = PublishedWeights(vocabulary.encoder)
     np.save(folder / EMBEDDINGS, weights[WORD_EMBEDDINGS].astype(np.float16))
 
     # RoBERTa counts positions from past its padding id; BERT from 0.

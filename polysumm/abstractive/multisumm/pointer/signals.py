@@ -64,7 +64,7 @@ class WordReader:
             selected[first] = word in wanted
         return selected
 
-    def joints(self, window: Sequence[int], candidates: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+    def word_edges(self, window: Sequence[int], candidates: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
         """What would run two words together: a token of the first kind, straight after one of the second.
 
         Returns 1 for each position where a word starts with no space of its own, as after a quotation mark,

@@ -8,7 +8,7 @@ import numpy as np
 from ctranslate2.specs import TransformerSpec
 
 from polysumm.abstractive.multisumm.description import Description
-from polysumm.abstractive.multisumm.positions import sinusoids
+from polysumm.abstractive.multisumm.sinusoids import sinusoids
 
 WEIGHTS_FILE = "weights.npz"
 # Under the names that they have in a checkpoint.
@@ -37,7 +37,8 @@ def convert(description: Description, weights: Weights, encoder: int, decoder: i
     length = max(network.max_source_positions, network.max_target_positions)
     for stack, prefix in ((spec.encoder, f"encoders.{encoder}"), (spec.decoder, f"decoders.{decoder}")):
         table = weights[f"{prefix}.embed_tokens.weight"]
-        (stack.embeddings[0] if stack is spec.encoder else stack.embeddings).weight = table
+        embeddings = stack.embeddings[0] if stack is spec.encoder else stack.embeddings
+        embeddings.weight = table
         stack.position_encodings.encodings = sinusoids(length, table.shape[1])
         if network.pre_norm:
             _set_norm(stack.layer_norm, weights, f"{prefix}.layer_norm")

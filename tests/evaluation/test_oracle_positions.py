@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from polysumm.cli import main
-from polysumm.evaluation.positions import Positions
+from polysumm.evaluation.oracle_positions import Positions
 from polysumm.extractive.labels import LabelledDocument, TargetLabels
 
 
