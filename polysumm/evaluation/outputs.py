@@ -35,8 +35,7 @@ class Output:
     ids: list[str] = field(default_factory=list)
     # The "file:line" of the first summary that came as a list of several sentences.
     first_list: str = ""
-    # The first record, and all of them where they have no ids.
-    records: list[dict[str, Any]] = field(default_factory=list)
+    has_records: bool = False
     # fairseq-generate prints these too.
     sources: list[str] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)
@@ -74,8 +73,7 @@ def _from_values(
                     f"{origin}: the record has no {summary_name!r}; name its field with --system-field"
                 )
             summary, id = value[summary_key], id_of(value.get(id_key), origin)
-            if not id or not output.records:
-                output.records.append(value)
+            output.has_records = True
         if isinstance(summary, str):
             summary = string_of(summary, "the summary", origin)
             if summary.startswith(('"', '["')) and summary.endswith(('"', '"]')):  # made JSON twice

@@ -26,7 +26,7 @@ def _by_order(files: Sequence[Output], examples: Sequence[GoldExample]) -> list[
         summaries += file.summaries
         origins += file.origins
         # An editor may have left blank lines at the end.
-        while len(summaries) > len(examples) and not summaries[-1].strip() and not file.records:
+        while len(summaries) > len(examples) and not summaries[-1].strip() and not file.has_records:
             del summaries[-1], origins[-1]
         if len(summaries) == len(examples):
             runs.append(Run(summaries, origins))

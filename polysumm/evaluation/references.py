@@ -1,6 +1,6 @@
 """The test set: from documents, from files of one reference a line, or from what fairseq-generate printed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from polysumm.evaluation.outputs import Output
 from polysumm.readers import ReadOptions, read_documents
 from polysumm.readers.formats import FORMATS, InputFormat, format_of
 from polysumm.readers.records.fields import id_of
-from polysumm.readers.records.parsing import json_lines
+from polysumm.readers.records.parsing import field_key, json_lines
 from polysumm.readers.records.values import language_code_of, string_of
 from polysumm.readers.source import Source, open_source
 
@@ -36,13 +36,19 @@ def holds_lines(path: str, options: ReadOptions, system: Output) -> bool:
         return isinstance(first, str | list)
 
 
-def raw_records(path: str, options: ReadOptions) -> Iterator[dict[str, Any]]:
-    """A file's records with all their fields; none where it cannot be read a second time."""
-    if Path(path).is_file():
-        with open_source(path, options.encoding) as source:
-            if (format := _format(source, options)).holds_many:
-                located = format.load(source.name)(source, options)
-                yield from (record for _, record in located if isinstance(record, dict))
+def lacks_ids(path: str, options: ReadOptions) -> bool:
+    """Whether a file's first record has no id of its own. False where it cannot be read a second time."""
+    if not Path(path).is_file():
+        return False
+    with open_source(path, options.encoding) as source:
+        format = _format(source, options)
+        if not format.holds_many:
+            return False
+        _, first = next(format.load(source.name)(source, options), ("", None))
+    if not isinstance(first, dict):
+        return False
+    filled = {field_key(key) for key, value in first.items() if value not in (None, "")}
+    return filled.isdisjoint(options.fields.names("id"))
 
 
 def _format(source: Source, options: ReadOptions) -> InputFormat:

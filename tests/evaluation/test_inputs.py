@@ -89,8 +89,6 @@ def test_real_ids_do_not_pair_with_row_numbers(write, score, f1):
     write("numbered.jsonl", records("id", ["1", "2", "3"]))
     write("bare.jsonl", [{"summary": text} for text in TEXTS])
     assert "those have no id (bare.jsonl:1)" in score("real.jsonl -r bare.jsonl", status=1)
-    assert "mere row numbers" in score("numbered.jsonl -r real.jsonl", status=1)
-    assert "mere row numbers" in score("real.jsonl -r numbered.jsonl", status=1)
     assert f1("numbered.jsonl -r bare.jsonl") == 100  # as `summarize` numbers them
 
 
@@ -100,29 +98,25 @@ def test_ids_from_1_pair_in_any_order(write, f1):
     assert f1("sorted.jsonl -r shuffled.jsonl") == f1("shuffled.jsonl -r sorted.jsonl") == 100
 
 
-@pytest.mark.parametrize("their_field", ["url", "id"])
-def test_an_id_under_another_name_shows_a_different_order(write, score, f1, their_field):
-    write("gold.jsonl", records(their_field, "abc"))
-    write("same.jsonl", records("url", "abc"))
+def test_an_id_may_have_another_name(write, f1):
+    write("gold.jsonl", records("url", "abc"))
     write("shuffled.jsonl", records("url", "abc", order=(2, 0, 1)))
-    assert f1("same.jsonl -r gold.jsonl") == 100
-    assert "by 'url', its records are in another order" in score("shuffled.jsonl -r gold.jsonl", status=1)
+    assert f1("shuffled.jsonl -r gold.jsonl --id-field url") == 100
 
 
 def test_lists_that_may_be_sentences_need_a_word_on_what_they_are(write, score, f1):
     write("lists.jsonl", [{"summary": sentences} for sentences in SENTENCES])
     write("joined.txt", map(" ".join, SENTENCES))
     write("first.jsonl", [{"summary": sentences[0]} for sentences in SENTENCES])
+    assert "give --reference-list" in score("lists.jsonl -r lists.jsonl", status=1)
     for system in ("lists.jsonl", "joined.txt"):
-        assert "give --reference-list" in score(f"{system} -r lists.jsonl", status=1)
         assert f1(f"{system} -r lists.jsonl --reference-list sentences") == 100
     assert f1("first.jsonl -r lists.jsonl") == 100
     assert f1("lists.jsonl -r lists.jsonl --reference-list references") == pytest.approx((75 + 600 / 11) / 2)
 
 
-def test_a_copy_of_the_reference_is_not_taken_for_the_prediction(write, score, rows):
+def test_a_prediction_may_stand_beside_its_reference(write, rows):
     write("both.jsonl", records("id", "abc", Prediction="Кот спит на окне"))
-    assert "--system-field Prediction" in score("both.jsonl -r both.jsonl", status=1)
     [row] = rows("both.jsonl -r both.jsonl --system-field prediction")
     assert row["rouge1"]["f1"] == pytest.approx(100 / 3)
 
