@@ -4,16 +4,24 @@ import shutil
 import warnings
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import torch
 import transformers
 from ctranslate2.converters import TransformersConverter
+from sentencepiece import SentencePieceProcessor
 
+from polysumm.encoders.tokenizer import load_sentencepiece
 from polysumm.errors import PolysummError
+from polysumm.seq2seq.folders import (
+    CONFIG,
+    GENERATION_CONFIG,
+    JSON_TOKENIZER,
+    ORIGINAL_CONFIG,
+    TOKENIZER_CONFIG,
+)
 from polysumm.seq2seq.language_tokens import is_language_token
 from polysumm.seq2seq.opening import COMPUTE_TYPES
-from polysumm.seq2seq.pieces import JSON_TOKENIZER
-from polysumm.seq2seq.published import CONFIG, GENERATION_CONFIG, ORIGINAL_CONFIG, TOKENIZER_CONFIG
 
 # The converter reads these from the configuration; transformers ignores them, and no longer saves them.
 _LAYER_NORMS = {
@@ -66,25 +74,29 @@ class _Converter(TransformersConverter):
     def load_model(self, model_class: Any, path: str, **options: Any) -> Any:
         options |= {"dtype": torch.float32, "weights_only": True, "output_loading_info": True}
         self.model, loaded = model_class.from_pretrained(path, **options)
-        if loaded["missing_keys"]:  # transformers would fill them at random
-            raise ValueError(f"its weights lack {min(loaded['missing_keys'])}")
+        # transformers fills in what is missing: at random if it is learned, and rightly if it is fixed,
+        # as are the sinusoidal position tables that Google's Pegasus checkpoints leave out.
+        fixed = tuple(
+            f"{name}." for name, module in self.model.named_modules() if "Sinusoidal" in type(module).__name__
+        )
+        if missing := [name for name in loaded["missing_keys"] if not name.startswith(fixed)]:
+            raise ValueError(f"its weights lack {min(missing)}")
         self.model.config.update(_LAYER_NORMS.get(self.model.config.model_type, {}))
         return self.model
 
     def load_tokenizer(self, tokenizer_class: Any, path: str, **options: Any) -> Any:
-        tokenizer = tokenizer_class.from_pretrained(path, trust_remote_code=False)
+        # transformers would give SentencePiece a path.
+        with patch.object(SentencePieceProcessor, "LoadFromFile", load_sentencepiece):
+            tokenizer = tokenizer_class.from_pretrained(path, trust_remote_code=False)
         if getattr(tokenizer, "separate_vocabs", False):
             raise ValueError("CTranslate2 cannot convert a Marian model that has two vocabularies")
         known = tokenizer.get_vocab() | getattr(tokenizer, "lang_token_to_id", {})
-        if (
-            len(known) < self.model.config.vocab_size / 2
-        ):  # transformers makes one up if the files are missing
+        size = self.model.config.vocab_size
+        if len(known) < size / 2:  # transformers makes a tokenizer up if the files are missing
             raise ValueError("its tokenizer's files are missing, or belong to another model")
         # Exactly one token for each embedding, whether the tokenizer has more or fewer.
         by_id = {number: token for token, number in known.items()}
-        self.tokens = [
-            by_id.get(number, f"<spare_{number}>") for number in range(self.model.config.vocab_size)
-        ]
+        self.tokens = [by_id.get(number, f"<spare_{number}>") for number in range(size)]
         tokenizer.get_vocab = lambda: {token: number for number, token in enumerate(self.tokens)}
         tokenizer.num_madeup_words = 0
         self.tokenizer = tokenizer

@@ -1,13 +1,18 @@
 """Run a converted model on many texts, in batches of like length and on all cores."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from polysumm.request import Runtime
-from polysumm.seq2seq.opening import one_line_errors, open_translator, require_runtime
+from polysumm.seq2seq.folders import family_of
+from polysumm.seq2seq.opening import AS_STORED, one_line_errors, open_translator, require_runtime
 from polysumm.support.parallel import chunks_of
+
+# Their activations pass fp16's highest number, and they then write nonsense. Their weights do not.
+_OVERFLOW_IN_FP16 = ("t5", "mt5", "pegasus")
 
 
 class Task(NamedTuple):
@@ -24,6 +29,9 @@ class Task(NamedTuple):
 class Network:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         require_runtime(runtime)
+        may_be_fp16 = runtime.device != "cpu" and runtime.precision in ("fp16", AS_STORED)
+        if may_be_fp16 and family_of(folder) in _OVERFLOW_IN_FP16:
+            runtime = replace(runtime, precision="fp32")
         self._folder, self._runtime = folder, runtime
         self._translator: Any = None
 

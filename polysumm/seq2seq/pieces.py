@@ -6,12 +6,9 @@ from typing import Protocol
 
 from polysumm.encoders.tokenizer import open_sentencepiece
 from polysumm.errors import PolysummError
+from polysumm.seq2seq.folders import JSON_TOKENIZER, OPUS_PIECES, T5_PIECES
 from polysumm.seq2seq.language_tokens import is_language_token
 
-JSON_TOKENIZER = "tokenizer.json"
-# The SentencePiece models that come with an OPUS-MT model.
-OPUS_PIECES = ("source.spm", "target.spm")
-T5_PIECES = "spiece.model"
 _LAYOUTS = (OPUS_PIECES, (JSON_TOKENIZER,), (T5_PIECES,), ("sentencepiece.bpe.model",))
 _NOT_TEXT = re.compile(r"<(unk|pad|/?s|(extra_id|spare)_\d+)>|madeupword\d+")
 

@@ -1,7 +1,6 @@
 """From a model's hub name or folder to a folder that CTranslate2 runs, made once and kept in the cache."""
 
 import hashlib
-import json
 import logging
 import re
 import shutil
@@ -11,17 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from polysumm.errors import PolysummError
+from polysumm.seq2seq.folders import CONFIG, WEIGHTS, read_settings
 from polysumm.support.cache import cached_directory
 from polysumm.support.hub import download_folder
 
 logger = logging.getLogger(__name__)
 
-WEIGHTS = "model.bin"
-CONFIG = "config.json"
-# In a converted folder, where CTranslate2's own settings have taken the name above.
-ORIGINAL_CONFIG = "transformers_config.json"
-GENERATION_CONFIG = "generation_config.json"
-TOKENIZER_CONFIG = "tokenizer_config.json"
 _SMALL_FILES = ["*.json", "*.model", "*.spm", "merges.txt", "*vocab*.txt"]
 # The first of these that a hub model has is fetched.
 _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin", WEIGHTS)
@@ -47,8 +41,9 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
     def fill(target: Path) -> None:
         source = folder if folder.is_dir() else download_folder(model, _SMALL_FILES)
         check(source)
-        if "model_type" in read_settings(source / CONFIG):
-            _require_converter(model, read_settings(source / CONFIG))
+        config = read_settings(source / CONFIG)
+        if "model_type" in config:
+            _require_converter(model, config)
         if not folder.is_dir():
             logger.info("%s is no folder here, so it is fetched from the Hugging Face hub", model)
             source = _fetch_weights(model, source.name)
@@ -61,15 +56,6 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
         convert(model, source, target, precision)
 
     return cached_directory(f"seq2seq-{_cache_name(model, folder)}-{precision}", fill)
-
-
-def read_settings(path: Path) -> dict[str, Any]:
-    """What a JSON file sets; nothing if there is no such file."""
-    try:
-        settings = dict(json.loads(path.read_bytes())) if path.exists() else {}
-    except (ValueError, TypeError) as error:
-        raise PolysummError(f"{path}: damaged ({error})") from None
-    return {name: value for name, value in settings.items() if value is not None}
 
 
 def _require_converter(model: str, config: dict[str, Any]) -> None:

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from polysumm.errors import PolysummError
 from polysumm.request import Runtime
+from polysumm.seq2seq.folders import CONFIG, OPUS_PIECES, T5_PIECES, WEIGHTS, family_of, read_settings
 from polysumm.seq2seq.language_tokens import language_tokens
 from polysumm.seq2seq.network import Network, Task
 from polysumm.seq2seq.opening import AS_STORED, require_runtime
-from polysumm.seq2seq.pieces import OPUS_PIECES, T5_PIECES, Pieces, load_pieces, piece_files
-from polysumm.seq2seq.published import CONFIG, ORIGINAL_CONFIG, WEIGHTS, converted_folder, read_settings
+from polysumm.seq2seq.pieces import Pieces, load_pieces, piece_files
+from polysumm.seq2seq.published import converted_folder
 from polysumm.support.parallel import FileVersion, thread_share
 from polysumm.translation import opus
 from polysumm.translation.directions import Direction, marian_direction, multilingual_direction, t5_direction
@@ -38,7 +39,7 @@ class CTranslate2:
         require_runtime(Runtime(device))
 
         def check_early(folder: Path) -> None:
-            if _family(folder) not in _MULTILINGUAL:
+            if family_of(folder) not in _MULTILINGUAL:
                 _direction(model, to, folder)
 
         folder = converted_folder(model, "int8", check_early)
@@ -72,26 +73,20 @@ def _opened(folder: FileVersion, runtime: Runtime) -> tuple[Network, Pieces]:
 
 
 def _direction(model: str, to: str, folder: Path) -> Direction:
-    family = _family(folder)
+    family = family_of(folder)
     if _is_opus(folder):
         return marian_direction(model, to, folder, _vocabularies(folder))
     if family in (None, "t5", "marian", *_MULTILINGUAL) and not piece_files(folder):
         raise PolysummError(
             f"{model}: lacks a tokenizer, such as T5's {T5_PIECES} or OPUS-MT's {' and '.join(OPUS_PIECES)}"
         )
-    if family == "t5" or (not family and (folder / T5_PIECES).is_file()):
+    if family == "t5":
         return t5_direction(model, to)
+    tokens = language_tokens(_vocabularies(folder))
     # The first mBART starts from a language's token, and was not taught to translate.
-    if read_settings(folder / CONFIG).get("decoder_start_token") and (
-        tokens := language_tokens(_vocabularies(folder))
-    ):
+    if tokens and read_settings(folder / CONFIG).get("decoder_start_token"):
         return multilingual_direction(model, to, tokens)
     raise PolysummError(f"{model}: not a translation model of the families M2M100, NLLB, OPUS-MT or T5")
-
-
-def _family(folder: Path) -> str | None:
-    """None for a model that was converted elsewhere."""
-    return (read_settings(folder / CONFIG) | read_settings(folder / ORIGINAL_CONFIG)).get("model_type")
 
 
 def _is_opus(folder: Path) -> bool:

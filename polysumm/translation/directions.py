@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from polysumm.errors import PolysummError
+from polysumm.seq2seq.folders import TOKENIZER_CONFIG, read_settings
 from polysumm.seq2seq.language_tokens import is_one_language, name_among, plain_code, target_tokens
-from polysumm.seq2seq.published import TOKENIZER_CONFIG, read_settings
 from polysumm.text.languages import UNDETERMINED
 
 # T5 was taught these from English. Asked for another language, it answers in German.

@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.seq2seq.pieces import OPUS_PIECES, SentencePieces
+from polysumm.seq2seq.folders import OPUS_PIECES
+from polysumm.seq2seq.pieces import SentencePieces
 from polysumm.support.parallel import thread_share
 from polysumm.translation import opus
 from polysumm.translation.directions import Direction, marian_direction

@@ -9,6 +9,7 @@ import sentencepiece
 import tokenizers
 import torch
 import transformers
+from transformers.models.nllb.tokenization_nllb import FAIRSEQ_LANGUAGE_CODES as NLLB_CODES
 
 ARTICLES = Path(__file__).resolve().parents[2] / "examples" / "sample" / "articles"
 LINES = [
@@ -41,6 +42,17 @@ def write_json(path, content):
     path.write_text(json.dumps(content), "utf-8")
 
 
+def published_weights(model, family):
+    """As older versions of transformers pickled them, which is how all but BART are published."""
+    weights = model.state_dict()
+    if family == "MT5":  # its output layer is not its embeddings
+        weights["lm_head.weight"] = torch.randn_like(weights["lm_head.weight"])
+    if family in ("Pegasus", "Marian"):
+        left_out = ("lm_head.weight", "embed_positions.weight")
+        weights = {name: values for name, values in weights.items() if not name.endswith(left_out)}
+    return weights
+
+
 def save(folder, family, tokenizer, generation=None, **config):
     """`generation` goes into config.json, where models from before 2023 have it."""
     if family in ("T5", "MT5"):
@@ -52,8 +64,12 @@ def save(folder, family, tokenizer, generation=None, **config):
         sizes |= {"max_position_embeddings": WINDOW, "init_std": 0.6}
     torch.manual_seed(0)
     settings = getattr(transformers, f"{family}Config")(d_model=16, **sizes | config)
-    transformers.AutoModelForSeq2SeqLM.from_config(settings).save_pretrained(folder)
+    model = transformers.AutoModelForSeq2SeqLM.from_config(settings)
+    model.save_pretrained(folder)
     (folder / "generation_config.json").unlink()
+    if family != "Bart":
+        (folder / "model.safetensors").unlink()
+        torch.save(published_weights(model, family), folder / "pytorch_model.bin")
     write_json(folder / "config.json", json.loads((folder / "config.json").read_text()) | (generation or {}))
     write_json(folder / "tokenizer_config.json", tokenizer)
     return folder
@@ -72,6 +88,7 @@ def bart(folder, **generation):
 def mt5(folder, **generation):
     (folder / "spiece.model").write_bytes(pieces(pad_id=0, eos_id=1, unk_id=2, bos_id=-1))
     tokenizer = {"tokenizer_class": "T5Tokenizer", "extra_ids": 0}
+    generation |= {"tie_word_embeddings": False}
     return save(folder, "MT5", tokenizer, generation, vocab_size=PIECES + 12, initializer_factor=3.0)
 
 
@@ -81,7 +98,7 @@ def pegasus(folder, **generation):
     return save(folder, "Pegasus", {}, generation, vocab_size=PIECES + 103, scale_embedding=True)
 
 
-def mbart(folder, languages, **generation):
+def mbart(folder, languages=52, **generation):
     """With 25 languages, or 52 as in mBART-50. de_DE is token PIECES + 3."""
     (folder / "sentencepiece.bpe.model").write_bytes(pieces())
     tokenizer = {"tokenizer_class": "MBartTokenizer" if languages == 25 else "MBart50Tokenizer"}
@@ -95,6 +112,17 @@ def m2m100(folder):
     tokens = ["<s>", "<pad>", "</s>", "<unk>", *piece_list(pieces())[:2:-1]]
     write_json(folder / "vocab.json", {token: number for number, token in enumerate(tokens)})
     return save(folder, "M2M100", {"src_lang": None, "tgt_lang": None}, vocab_size=len(tokens) + 100 + 8)
+
+
+def nllb(folder):
+    model = tokenizers.SentencePieceBPETokenizer()
+    special = ["<s>", "<pad>", "</s>", "<unk>"]
+    model.train_from_iterator(LINES, PIECES, special_tokens=special, show_progress=False)
+    learned = json.loads(model.to_str())["model"]
+    tokenizer = transformers.NllbTokenizer(learned["vocab"], list(map(tuple, learned["merges"])))
+    tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))
+    settings = {"tokenizer_class": "NllbTokenizer", "additional_special_tokens": NLLB_CODES}
+    return save(folder, "M2M100", settings, vocab_size=len(tokenizer) + 2)
 
 
 def opus(folder, source, target, target_tokens=(), **config):

@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import ctranslate2
 import pytest
@@ -36,6 +37,21 @@ def test_m2m100_is_told_both_languages(source, to, tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("family", "source", "target", "to"),
+    [
+        (tiny.nllb, "eng_Latn", "pbt_Arab", "ps"),
+        (partial(tiny.mbart, decoder_start_token_id=2), "en_XX", "de_DE", "de"),
+    ],
+)
+def test_nllb_and_mbart_50_are_driven_in_the_same_way(family, source, target, to, tmp_path):
+    folder = family(tmp_path)
+    (translation,) = CTranslate2.load(unquantized(folder), to, 1, "cpu").translate([LINE], "en")
+    forced = tiny.transformers.AutoTokenizer.from_pretrained(folder).convert_tokens_to_ids(target)
+    options = {"forced_bos_token_id": forced, "forced_eos_token_id": None, "max_length": 20}
+    assert_same_start(translation, tiny.generated(folder, LINE, {"src_lang": source}, **options))
+
+
 def test_opus_with_three_letter_codes_and_several_targets(tmp_path):
     folder = tiny.opus(tmp_path, "eng", "zho", CHINESE)
     engine = CTranslate2.load(unquantized(folder), "zh", 1, "cpu")
@@ -46,7 +62,7 @@ def test_opus_with_three_letter_codes_and_several_targets(tmp_path):
 
 
 def test_a_wrong_model_is_refused_before_it_is_converted(tmp_path):
-    (tiny.opus(tmp_path, "eng", "zho", CHINESE) / "model.safetensors").unlink()
+    (tiny.opus(tmp_path, "eng", "zho", CHINESE) / "pytorch_model.bin").unlink()
     with pytest.raises(PolysummError, match="into yue, zh, not de"):
         CTranslate2.load(str(tmp_path), "de", 1, "cpu")
     (tmp_path / "bart").mkdir()

@@ -12,10 +12,11 @@ from polysumm.abstractive.support import written_summary
 from polysumm.abstractive.window import Window
 from polysumm.errors import PolysummError
 from polysumm.request import Length, Model, Request, Runtime
+from polysumm.seq2seq.folders import CONFIG, JSON_TOKENIZER, ORIGINAL_CONFIG, read_settings
 from polysumm.seq2seq.network import Network, Task
 from polysumm.seq2seq.opening import require_runtime
-from polysumm.seq2seq.pieces import JSON_TOKENIZER, JsonPieces
-from polysumm.seq2seq.published import CONFIG, ORIGINAL_CONFIG, converted_folder, read_settings
+from polysumm.seq2seq.pieces import JsonPieces
+from polysumm.seq2seq.published import converted_folder
 from polysumm.text.document import Document
 from polysumm.text.languages import language_of
 from polysumm.text.sentences import split_sentences

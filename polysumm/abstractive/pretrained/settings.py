@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from polysumm.errors import PolysummError
+from polysumm.seq2seq.folders import GENERATION_CONFIG, ORIGINAL_CONFIG, TOKENIZER_CONFIG, read_settings
 from polysumm.seq2seq.pieces import JsonPieces
-from polysumm.seq2seq.published import GENERATION_CONFIG, ORIGINAL_CONFIG, TOKENIZER_CONFIG, read_settings
 
 FAMILIES = {"bart": "BART", "t5": "T5", "mt5": "mT5", "pegasus": "Pegasus", "mbart": "mBART"}
 # In tokens, for a model that states none. transformers' 20 would cut off the first sentence.

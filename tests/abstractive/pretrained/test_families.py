@@ -2,8 +2,10 @@
 
 from functools import partial
 
+import ctranslate2
 import pytest
 
+from polysumm import Summarizer
 from polysumm.models import open_model
 from polysumm.request import Request, Runtime
 from polysumm.support.cache import cache_path
@@ -50,6 +52,22 @@ def test_a_beam_that_would_end_too_early_pays_for_going_on(tmp_path):
     lines = [line[:100].strip() for line in tiny.LINES if line][:8]
     summaries = written(folder, *((line, "en") for line in lines))
     assert [unspaced(each.text) for each in summaries] == [unspaced(tiny.generated(folder, x)) for x in lines]
+
+
+@pytest.mark.parametrize(
+    ("family", "expected"), [(tiny.bart, "float16"), (tiny.mt5, "float32"), (tiny.pegasus, "float32")]
+)
+def test_on_a_gpu_a_family_that_overflows_in_fp16_computes_in_fp32(family, expected, tmp_path, monkeypatch):
+    asked, translator = [], ctranslate2.Translator
+
+    def on_the_cpu(folder, device, compute_type, **options):
+        asked.append((device, compute_type))
+        return translator(folder, compute_type="float32")
+
+    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 1)
+    monkeypatch.setattr(ctranslate2, "Translator", on_the_cpu)
+    assert Summarizer.load(family(tmp_path, **GREEDY), device="cuda").summarize(ENGLISH)
+    assert asked == [("cuda", expected)]
 
 
 def test_bart_in_8_bits_keeps_its_fragile_layers_exact(tmp_path):
