@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from polysumm.request import Length, Model, Request
-from polysumm.text.document import Document
+from polysumm.text.document import ADDED_KINDS, Document
 from polysumm.text.marks import unwrap
 from polysumm.text.summary import ScoredSentence, Summary
 
@@ -27,9 +27,9 @@ class Window:
     def fill(self, documents: Sequence[Document], request: Request) -> list[str]:
         """One line for each document or group. It exceeds the window only if a single sentence does."""
         texts = [self._whole(document, request) for document in documents]
-        if others := [document for document, text in zip(documents, texts, strict=True) if text is None]:
-            length = Length(words=self.size * _MOST_WORDS_IN_A_TOKEN)
-            extracts = iter(self.extractor().summarize(others, Request(length, request.query)))
+        others = [document for document, text in zip(documents, texts, strict=True) if text is None]
+        length = Length(words=self.size * _MOST_WORDS_IN_A_TOKEN)
+        extracts = iter(self.extractor().summarize(others, Request(length, request.query)) if others else [])
         return [
             self._best(next(extracts), bool(request.query_for(document))) if text is None else text
             for document, text in zip(documents, texts, strict=True)
@@ -38,7 +38,7 @@ class Window:
     def _whole(self, document: Document, request: Request) -> str | None:
         if document.documents or request.query_for(document):
             return None
-        text = _one_line(document.text)
+        text = _one_line(text_proper(document))
         fits = len(text) <= self.size * _MOST_CHARACTERS_IN_A_TOKEN and self.count_tokens(text) <= self.size
         return text if fits else None
 
@@ -56,6 +56,14 @@ class Window:
                 taken.append(sentence)
                 characters -= len(sentence.text)
         return _one_line("\n".join(each.text for each in (taken if has_query else sorted(taken, key=_place))))
+
+
+def text_proper(document: Document) -> str:
+    """Without its signatures, quoted replies, notices and totals, unless it has nothing else."""
+    kept = [block for block in document.blocks if block.kind not in ADDED_KINDS]
+    if not kept or len(kept) == len(document.blocks):
+        return document.text
+    return "\n\n".join(document.text[block.start : block.end] for block in kept)
 
 
 def _place(sentence: ScoredSentence) -> tuple[int, int]:

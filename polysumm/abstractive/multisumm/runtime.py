@@ -11,7 +11,7 @@ from typing import Protocol
 from polysumm.abstractive.multisumm.description import EXPORT_FORMAT, Description
 from polysumm.abstractive.multisumm.vocabulary import Vocabulary, as_stored, require_language
 from polysumm.abstractive.support import written_summary
-from polysumm.abstractive.window import Window
+from polysumm.abstractive.window import Window, text_proper
 from polysumm.errors import PolysummError
 from polysumm.request import Length, Model, Request, Runtime
 from polysumm.support.manifest import MODEL_MANIFEST
@@ -120,7 +120,7 @@ class AbstractiveModel:
 
     def _texts(self, documents: Sequence[Document], request: Request) -> list[str]:
         """A single document is read from its start, as in training."""
-        texts = [document.text for document in documents]
+        texts = list(map(text_proper, documents))
         numbers = [n for n, each in enumerate(documents) if each.documents or request.query_for(each)]
         if numbers:
             if not self._window:
