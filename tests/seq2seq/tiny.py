@@ -117,7 +117,7 @@ def m2m100(folder):
 def nllb(folder):
     model = tokenizers.SentencePieceBPETokenizer()
     special = ["<s>", "<pad>", "</s>", "<unk>"]
-    model.train_from_iterator(LINES, PIECES, special_tokens=special, show_progress=False)
+    model.train_from_iterator(LINES, 3 * PIECES, 1, special_tokens=special, show_progress=False)
     learned = json.loads(model.to_str())["model"]
     tokenizer = transformers.NllbTokenizer(learned["vocab"], list(map(tuple, learned["merges"])))
     tokenizer.backend_tokenizer.save(str(folder / "tokenizer.json"))

@@ -117,7 +117,7 @@ def test_a_failure_is_one_line_and_a_rerun_succeeds(hub, capfd, status, body, me
 def test_a_proxys_refusal_on_first_use_names_the_model_that_needs_no_download(hub, run, tmp_path):
     env = dict.fromkeys(["HTTPS_PROXY", "https_proxy"], hub.address) | {"NO_PROXY": "", "no_proxy": ""}
     env |= {"HF_ENDPOINT": hub.address.replace("http", "https"), "HF_HOME": tmp_path, "HF_HUB_OFFLINE": 0}
-    env |= {"HF_HUB_CACHE": tmp_path / "hub"}
+    env |= {"HF_HUB_CACHE": tmp_path / "hub", "POLYSUMM_CACHE": tmp_path / "cache"}
     *notes, error = run("polysumm", "summarize", input="It rained.", env=env, status=1).stderr.splitlines()
     assert len(notes) <= 1
     assert "the proxy refused the download (407" in error

@@ -40,7 +40,7 @@ def test_m2m100_is_told_both_languages(source, to, tmp_path):
 @pytest.mark.parametrize(
     ("family", "source", "target", "to"),
     [
-        (tiny.nllb, "eng_Latn", "pbt_Arab", "ps"),
+        (tiny.nllb, "eng_Latn", "deu_Latn", "de"),
         (partial(tiny.mbart, decoder_start_token_id=2), "en_XX", "de_DE", "de"),
     ],
 )
