@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import errno
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -128,6 +129,8 @@ def _documents_in(
             if not number:
                 raise PolysummError(f"{source.name}: the file has no documents")
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.EBADF:  # standard input is closed
+            raise
         failure = unreadable(name_of(file.path), error)
         if number:
             raise failure from error

@@ -6,7 +6,7 @@ from functools import lru_cache
 import pycld2
 
 from polysumm.errors import PolysummError
-from polysumm.text.document import Document
+from polysumm.text.document import ADDED_KINDS, Document
 
 UNDETERMINED = "und"
 _SAMPLE_CHARACTERS = 600
@@ -52,4 +52,10 @@ def detect_language(text: str) -> str:
 
 def language_of(document: Document) -> str:
     """The language that the document states, or else the detected one."""
-    return normalize_language(document.language) if document.language else detect_language(document.text)
+    if document.language:
+        return normalize_language(document.language)
+    # A quoted message or a site's banner may be in another language.
+    own = [block for block in document.blocks if block.kind not in ADDED_KINDS]
+    if own and len(own) < len(document.blocks):
+        return detect_language(" ".join(document.text[block.start : block.end] for block in own))
+    return detect_language(document.text)

@@ -7,7 +7,8 @@ STOPS = ".!?…‼⁇⁈⁉"
 # These end a sentence whatever follows: Chinese, Japanese, Indic, Arabic, Urdu, Armenian, Amharic and so on.
 HARD_STOPS = "。！？｡।॥؟۔։።፧។៕။།᠃"
 CLOSERS = "”’)]}」』》〉】）］〕"
-BULLETS = "•◦▪●■·‣・⁃"
+# The last two are what Word's symbol fonts leave in copied text.
+BULLETS = "•◦▪●■·‣・⁃\uf0b7\uf0a7"
 # Zero-width spaces and byte-order marks are as blank as spaces.
 BLANK = r"\s\u200b\ufeff"
 BLANKS = (
@@ -15,9 +16,11 @@ BLANKS = (
     "\u200a\u2028\u2029\u202f\u205f\u3000\u200b\ufeff"
 )
 LIST_MARKER = re.compile(
-    r"(?:[-*+–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4})(?:\.?\)|\.))\s"
+    r"(?:[-*+–—]|#{1,6}|\(?(?:\d{1,3}(?:\.\d{1,2})*|[a-zα-ω가나다라마바사아]|[ivx]{2,4})(?:\.?\)|\.))\s"
     rf"|[{BULLETS}]|(?:\d{{1,3}}|[一二三四五六七八九十]+)[、．]"
 )
+# As in Markdown, or in a wiki.
+HEADING_MARKS = re.compile(r"(?:#{1,6}|={2,6})(?=\s+[^\s=])")
 # Scripts in which a line may break anywhere. Thai, which has no word spaces either, is wrapped at its spaces.
 BREAKS_ANYWHERE = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 

@@ -17,7 +17,7 @@ def document(save):
             assert end <= block.start < block.end
             assert not document.text[end : block.start].strip()
             end = block.end
-        assert end == len(document.text)
+        assert end == len(document.text) or not document.blocks
         return document
 
     return read

@@ -4,7 +4,7 @@ from polysumm.errors import PolysummError
 from polysumm.readers.documents.builder import Piece, build
 from polysumm.readers.objects import documents_from
 from polysumm.text.document import Document, Kind
-from polysumm.text.layout import MOST_PIECES, blocks_of
+from polysumm.text.layout import MOST_PIECES, blocks_of, without_label
 from polysumm.text.sentences import sentences_in_blocks, sentences_of
 
 PROSE = "The council voted on Monday to rebuild the old stone bridge over the river."
@@ -21,6 +21,8 @@ def found(text):
         ("2. Method", Kind.HEADING, 1),
         ("2.1 The data", Kind.HEADING, 2),
         ("### Costs", Kind.HEADING, 3),
+        ("== Costs", Kind.HEADING, 2),
+        ("Hotel limit: 120 euros a night", Kind.PARAGRAPH, 0),
         ("- Cut 400 jobs", Kind.LIST_ITEM, 0),
         ("| Deck | 4.5 |", Kind.TABLE_ROW, 0),
         ("Deck\t4.5\t2", Kind.TABLE_ROW, 0),
@@ -122,3 +124,58 @@ def test_turns_without_a_colon(label):
 
 def test_a_sentence_of_short_words_is_no_formula():
     assert [block.kind for block in blocks_of(Document("", "It is safe if p ≤ 4."))] == ["paragraph"]
+
+
+def speakers(text):
+    return [block.speaker for block, _ in found(text)]
+
+
+def test_a_turns_later_paragraphs_keep_their_speaker():
+    turns = f"Ann: {PROSE}\n\n{PROSE}\n\n(Applause.)\n\nBen: {PROSE}\n\nAnn: {PROSE}\n\n{PROSE}"
+    assert speakers(turns) == ["Ann", "Ann", None, "Ben", "Ann", "Ann"]
+
+
+def test_a_name_that_is_not_recognized_ends_the_turn():
+    turns = [
+        f"Ann: {PROSE}",
+        PROSE,
+        f"Ben: {PROSE}",
+        PROSE,
+        f"Ann: {PROSE}",
+        *[PROSE] * 20,
+        "the chair: No.",
+        PROSE,
+    ]
+    assert speakers("\n\n".join(turns))[-3:] == ["Ann", None, None]
+
+
+def test_minutes_have_no_speaker_between_their_remarks():
+    part = f"The bridge\n\n{PROSE}\n\n{PROSE}\n\nAnn: It is old.\n\nBen: It is.\n\nAnn: Yes.\n\n{PROSE}\n\n"
+    assert speakers(part * 2) == [None, None, None, "Ann", "Ben", "Ann", None] * 2
+
+
+def test_fields_under_each_heading_are_no_speakers():
+    assert set(speakers(f"Steel\n\n{PROSE}\n\nPros: It lasts.\n\nCons: It rusts.\n\n{PROSE}\n\n" * 3)) == {
+        None
+    }
+
+
+def test_a_name_above_its_words_is_not_printed_twice():
+    assert without_label("Ann Lee (Guest)  10:05 It held.", "Ann Lee") == "It held."
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The council voted on Monday to rebuild the\n\nold bridge. It is old.", 2),
+        ("　　镇议会决定重建港口的旧桥，因为桥墩已经出现了裂缝，工程师认为它撑不\n过下一个冬天。", 1),
+        ("•\nPaint the rails\n•\nMend the deck", 2),
+    ],
+)
+def test_a_break_in_mid_sentence(text, expected):
+    assert len(sentences_of(Document("1", text), "und")) == expected
+
+
+def test_the_headers_in_a_thread_are_no_prose():
+    text = f"From: Ann\nDate: 4 Jan 2027 10:00\nSubject: Open?\n\n{PROSE}\n\nben wrote in 2027:\n\n{PROSE}"
+    assert [part for block, part in found(text) if block.kind == Kind.PARAGRAPH] == [PROSE, PROSE]

@@ -65,7 +65,7 @@ def _trimmed(pieces: Iterable[Piece], origin: str) -> list[Piece]:
 
 def _without_title(pieces: list[Piece], title: str | None) -> list[Piece]:
     for index, piece in enumerate(pieces):
-        if piece.text == title and piece.kind is not Kind.CONTENTS and len(pieces) > 1:
+        if piece.text == title and piece.kind not in (Kind.CONTENTS, Kind.NOTICE) and len(pieces) > 1:
             return pieces[:index] + pieces[index + 1 :]
         if piece.kind is Kind.PARAGRAPH:
             break

@@ -2,13 +2,18 @@
 
 import re
 
+from polysumm.readers.documents.builder import Piece, build
+from polysumm.readers.documents.transcripts.stamped import transcript_pieces
 from polysumm.readers.source import Source
 from polysumm.text.document import Document
 from polysumm.text.marks import unwrap
 
 
 def read_text(source: Source) -> Document:
-    return Document(source.name, source.whole_text(), origin=source.name)
+    text = source.whole_text()
+    if transcript := transcript_pieces([Piece(text)]):
+        return build(transcript, source.name)
+    return Document(source.name, text, origin=source.name)
 
 
 def read_story(source: Source) -> Document:

@@ -1,9 +1,12 @@
 """The blocks of plain text, from its layout."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from polysumm.errors import PolysummError
 from polysumm.text.document import Block, Document, Kind
+from polysumm.text.layout.headers import header_lines
 from polysumm.text.layout.kinds import (
     CITATION,
     REFERENCES_HEADING,
@@ -12,19 +15,33 @@ from polysumm.text.layout.kinds import (
     kind_of_paragraph,
     numbered_level,
 )
-from polysumm.text.layout.lines import Line, lines_of, paragraphs
-from polysumm.text.layout.turns import LONGEST_LABEL, label_of, seconds_of, turns_among
-from polysumm.text.marks import LIST_MARKER, ends_sentence
+from polysumm.text.layout.labels import label_length, label_of, without_label
+from polysumm.text.layout.lines import INNER_STOP, Line, lines_of, paragraphs
+from polysumm.text.layout.turns import mark_later_paragraphs, seconds_of, turns_among
+from polysumm.text.marks import BULLETS, HEADING_MARKS, ends_sentence
+
+__all__ = ["MOST_PIECES", "blocks_of", "guessed_blocks", "label_length", "link", "too_many", "without_label"]
 
 # The most lines, and the most sentences, that one document may have. Each takes a few hundred bytes.
 MOST_PIECES = 500_000
+_FIELD_WITH_A_FIGURE = re.compile(r"[^\W\d]: [$€£]?\d")
 _UNDERLINES = {"===": 1, "---": 2}
+# In characters. A shorter paragraph with no stop is rather a greeting, a term or an item than a torn one.
+_SHORTEST_TORN = 40
 
 
 def blocks_of(document: Document) -> Sequence[Block]:
     """The blocks that the document's file marks, or else those that its layout shows."""
     if document.blocks:
         return document.blocks
+    blocks = guessed_blocks(document)
+    if len(blocks) > 1 and document.sentences is None:
+        link(blocks, document.text)
+    return blocks
+
+
+def guessed_blocks(document: Document) -> list[Block]:
+    """The blocks that the layout of the document's text shows, before `link`."""
     if document.text.count("\n") > MOST_PIECES:
         raise too_many(document, "lines")
     lines = lines_of(document.text)
@@ -38,18 +55,22 @@ def blocks_of(document: Document) -> Sequence[Block]:
     return found
 
 
-def label_length(text: str, block: Block) -> int:
-    """How many characters at the block's start name its speaker, as in "[00:05] Ben: "."""
-    if block.speaker is None:
-        return 0
-    label = label_of(text[block.start : min(block.end, block.start + LONGEST_LABEL)].partition("\n")[0])
-    return label.length if label and label.speaker == block.speaker else 0
+def link(blocks: list[Block], text: str) -> None:
+    """Marks the blocks that go on from the one before: in its speaker's voice, or in mid-sentence."""
+    mark_later_paragraphs(blocks, text)
+    for index, (before, block) in enumerate(pairwise(blocks), 1):
+        if text[block.start].islower() and _is_torn(before, block, text):
+            blocks[index] = block._replace(continues=True)
 
 
-def without_label(sentence: str, speaker: str | None) -> str:
-    """The sentence without the label that names its speaker, if it starts with one."""
-    label = label_of(sentence) if speaker and speaker in sentence else None
-    return sentence[label.length :].lstrip() if label and label.speaker == speaker else sentence
+def _is_torn(before: Block, block: Block, text: str) -> bool:
+    """Text that was copied from pages has empty lines in mid-sentence."""
+    if before.kind not in (Kind.PARAGRAPH, Kind.LIST_ITEM) or block.kind is not Kind.PARAGRAPH:
+        return False
+    last, rest = text[before.end - 1], text[block.start : block.end]
+    is_open = (last.isalpha() or last in ",-") and before.end - before.start >= _SHORTEST_TORN
+    is_completed = ends_sentence(rest) or INNER_STOP.search(rest) is not None
+    return is_open and is_completed and rest.partition(" ")[0].rstrip(",.").isalpha()
 
 
 def too_many(document: Document, pieces: str) -> PolysummError:
@@ -75,10 +96,10 @@ def _blocks(lines: list[Line]) -> list[Block]:
     fences = [index for index, line in enumerate(texts) if line.startswith("```")]
     for first, last in zip(fences[::2], fences[1::2], strict=False):
         alone |= dict.fromkeys(range(first, last + 1), Kind.CODE)
-    labels = {
-        index: label for index, line in enumerate(texts) if index not in alone and (label := label_of(line))
-    }
-    turns = turns_among(labels, texts) if len(labels) > 1 else {}
+    alone |= dict.fromkeys(header_lines(texts), Kind.NOTICE)
+    others = {index: line for index, line in enumerate(texts) if index not in alone}
+    labels = {index: label for index, line in others.items() if (label := label_of(line))}
+    turns = turns_among(labels, others) if len(labels) > 1 else {}
     seconds = seconds_of(turns)
     # Fields such as "Date: ..." have a line each, like turns.
     opening = {*alone, *(index + 1 for index in alone), *(labels if len(labels) > len(lines) / 2 else turns)}
@@ -88,12 +109,13 @@ def _blocks(lines: list[Line]) -> list[Block]:
         start, end = group[0].start, group[-1].end
         if turn := turns.get(index):
             found.append(Block(start, end, Kind.TURN, time=seconds.get(index), speaker=turn.speaker))
-        elif awaits_words:
+        elif awaits_words and index not in alone:
             found[-1] = found[-1]._replace(end=end)
         else:
             whole = group[0].text if len(group) == 1 else " ".join(line.text for line in group)
             found.append(Block(start, end, alone.get(index) or kind_of_paragraph(whole)))
-        awaits_words = turn is not None and turn.length >= end - start
+        # A label or a bullet on a line of its own belongs to the text below.
+        awaits_words = turn.length >= end - start if turn else end - start == 1 and group[0].text in BULLETS
         index += len(group)
     return found
 
@@ -116,15 +138,16 @@ def _mark_headings(found: list[Block], texts: list[str]) -> None:
 
 
 def _marked_level(text: str, following: str) -> int:
-    if text.startswith("#") and LIST_MARKER.match(text):
-        return len(text) - len(text.lstrip("#"))
+    if marks := HEADING_MARKS.match(text):
+        return len(marks[0])
     is_underlined = following[:3] in _UNDERLINES and not following.strip("=-")
     return _UNDERLINES[following[:3]] if is_underlined and text[0].isalnum() and could_be_heading(text) else 0
 
 
 def _is_heading_like(block: Block, text: str) -> bool:
     is_numbered = block.kind == Kind.LIST_ITEM and (text[0].isdigit() or text[0].isalpha())
-    return (block.kind == Kind.PARAGRAPH or is_numbered) and could_be_heading(text) and "\n" not in text
+    is_line = (block.kind == Kind.PARAGRAPH or is_numbered) and "\n" not in text
+    return is_line and could_be_heading(text) and not _FIELD_WITH_A_FIGURE.search(text)
 
 
 def _are_headings(short: list[int], body: int, found: list[Block], texts: list[str]) -> bool:

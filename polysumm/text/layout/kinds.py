@@ -3,8 +3,9 @@
 import re
 
 from polysumm.text.document import Kind
+from polysumm.text.layout.headers import is_attribution
 from polysumm.text.layout.lines import INNER_STOP
-from polysumm.text.marks import BREAKS_ANYWHERE, LIST_MARKER, ends_sentence
+from polysumm.text.marks import BREAKS_ANYWHERE, BULLETS, LIST_MARKER, ends_sentence
 
 FIGURE_WORDS = """figure fig table tab chart exhibit listing algorithm abbildung abb tabelle tableau figura
     tabla cuadro tabela tabella figuur figur tabel tabell rysunek rys obrázek tabulka slika tablica şekil
@@ -16,6 +17,8 @@ _CAPTION = re.compile(
 )
 _CREDIT = re.compile(r"(?i)\(?(?:photo|photograph|image|picture|foto|bild|фото)(?: credit| caption)? ?: ")
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
+_TIME_STAMP = re.compile(r"(?:Meeting ended after )?[\[(]?\d\d?(?::\d\d){1,2}[\])]?(?: 👋)?")
+_TRANSCRIBER_NOTICE = re.compile(r" (?:started|stopped) transcription$|^This editable transcript was ")
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|····|____)\s*(?:\d{1,4}|[ivxlc]{1,6})$")
 _CELL_GAP = re.compile(r"(?<=[^\s.!?])(?: *\t\s*| {3,}| \| )(?=\S)")
 _NUMBER = re.compile(r"(?<!\S)[-+−±(]?[$€£]?\d[\d.,]*%?\)?(?!\S)")
@@ -49,9 +52,11 @@ def kind_of_line(line: str) -> Kind | None:
         return None
     if line[0] == line[-1] == "|":
         return Kind.TABLE_ROW
+    if "transcript" in line and _TRANSCRIBER_NOTICE.search(line):
+        return Kind.NOTICE
     if ends_sentence(line):
         return None
-    if _RULE.fullmatch(line):
+    if _RULE.fullmatch(line) or _TIME_STAMP.fullmatch(line):
         return Kind.ASIDE
     if _LEADER.search(line[-16:]):
         return Kind.CONTENTS
@@ -73,7 +78,9 @@ def kind_of_paragraph(text: str) -> Kind:
         return Kind.FORMULA
     if not ends_sentence(text) and is_row_of_numbers(text):
         return Kind.TABLE_ROW
-    if not _LETTER.search(text) or _is_aside(text):
+    if text[0] in BULLETS:
+        return Kind.LIST_ITEM
+    if not _LETTER.search(text) or _is_aside(text) or is_attribution(text):
         return Kind.ASIDE
     return Kind.LIST_ITEM if _is_item(text) else Kind.PARAGRAPH
 

@@ -5,7 +5,15 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from polysumm.text.marks import BLANKS, BREAKS_ANYWHERE, HARD_STOPS, LIST_MARKER, STOPS, ends_sentence
+from polysumm.text.marks import (
+    BLANKS,
+    BREAKS_ANYWHERE,
+    HARD_STOPS,
+    HEADING_MARKS,
+    LIST_MARKER,
+    STOPS,
+    ends_sentence,
+)
 
 INNER_STOP = re.compile(rf"[{STOPS}](?<=[^\W\d]{{3}}.) +\w|[{HARD_STOPS}] *\w")
 _FIRST_WORD = re.compile(r"[^ ]{1,40}")
@@ -79,9 +87,10 @@ def _measure(lines: list[Line]) -> _Measure | None:
     ]
     wraps = [joint for joint in unfinished if joint[1][0].islower() and _reach(*joint) > 0.7 * width]
     if unfinished and not wraps:  # a script without letter case, or a short text
-        wraps = [joint for joint in unfinished if _reach(*joint) >= width]
+        wraps = [joint for joint in unfinished if _reach(*joint) >= 0.9 * width]
         is_column = len(wraps) >= max(3, 0.6 * len(joints))
-        if not is_column and not any(INNER_STOP.search(line.text) for line in lines[:200]):
+        is_clause_cut = any("，" in line and ends_sentence(following) for line, following in wraps)
+        if not (is_column or is_clause_cut or any(INNER_STOP.search(line.text) for line in lines[:200])):
             return None
     if not wraps or len(wraps) < 0.2 * len(unfinished):
         return None
@@ -91,7 +100,7 @@ def _measure(lines: list[Line]) -> _Measure | None:
 
 def _wraps(group: list[Line], following: str, measure: _Measure | None) -> bool:
     first, line = group[0].text, group[-1].text
-    if first.startswith("#") and LIST_MARKER.match(first):
+    if HEADING_MARKS.match(first):
         return False
     if measure and _reach(line, following) >= measure.least_reach and len(line) <= measure.greatest_length:
         if not LIST_MARKER.match(following):

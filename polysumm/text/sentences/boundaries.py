@@ -37,7 +37,7 @@ def _stops_pattern(own: str) -> re.Pattern[str]:
 
 
 class Boundaries:
-    """Finds sentence ends in the paragraphs of one text, whose habits settle the doubtful cases."""
+    """Finds sentence ends in the paragraphs of one text. The whole text settles the doubtful cases."""
 
     def __init__(self, text: str, language: str) -> None:
         self._text = text

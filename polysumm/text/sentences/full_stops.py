@@ -17,7 +17,9 @@ _WORD_BEFORE = regex.compile(r"(?r)[\w.]*")
 _INITIALS = regex.compile(r"(?:\p{L}\p{M}*|\p{Lu}{2}(?=\.))(?:\p{Ll}?\.\p{L}{1,2}\p{M}*)*")
 # Not the end of a score, a time or a range, unless of a range of ordinals: "2.–4."
 _ORDINAL = re.compile(r"(?:(?<![\d:,/.–-])(?<!\d : )|\. ?[/–-])(?:\d{1,2}\.)?\d{1,3}$|\b[IVX]{1,5}$")
-_SECTION_NUMBER = re.compile(r"\W*(?:\d{1,3}(?:\.\d{1,2})*|[a-z]|[ivx]{2,4}|[IVX]{2,5})")
+_SECTION_NUMBER = re.compile(
+    r"\W*(?:\d{1,3}(?:\.\d{1,2})*|[A-Za-z가나다라마바사아]|[ivx]{2,4}|[IVX]{2,5}|\d+조)"
+)
 _AFTER_TITLE = re.compile(r"\b(?:[Dd]r|[Pp]rof|Mag|Dipl)\.(?: [a-z]{1,5}\.)* $")
 # What follows these is the name of a thing, not an ordinal or an initial: "Tablo 4", "vitamin D".
 _NUMBERED = frozenset(
@@ -34,6 +36,8 @@ _LETTERED = _NUMBERED | frozenset(
 # "And so on", which mostly closes its sentence.
 _AND_SO_ON = re.compile(r"\b(?:т\. ?[дп]|m\.[mv]|u\.(?:c|tml)|t\. ?t|v\.v|u\. ?[av]\. ?m|o\.s\.v)$")
 _MONTH_OR_CENTURY = re.compile(r"J[aä]n|Feb|M[aäá][rij]|Apr|J[uú][nl]|Aug|Sep|Okt|Nov|De[cz]|Jahr|Jh")
+# Each of its numbers has a full stop: "2020. 3. 11."
+_KOREAN_DATE = re.compile(r"(?:19|20)\d\d(?:\. ?\d\d?){0,2}$")
 _HOURS = ("a.m", "p.m", "A.M", "P.M")
 _DAY_OR_ZONE = re.compile(
     r"\d|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -69,6 +73,8 @@ def leaves_open(before: str, word: str, after: str, language: str) -> bool:
         return _DAY_OR_ZONE.match(after) is not None
     if after[0].isupper() and _AND_SO_ON.search(before[-8:] + word):
         return False
+    if language == "ko" and _KOREAN_DATE.search(before[-12:] + word):
+        return True
     if word[-1].isdigit():
         is_label = previous in _NUMBERED or _numbers_the_word_before(before, after, language)
         is_doubtful = _is_ordinal(before, word, language) and not is_label
@@ -79,7 +85,7 @@ def leaves_open(before: str, word: str, after: str, language: str) -> bool:
         is_doubtful = not is_name and not before.endswith(_ENDINGS[word.islower()])
     else:
         is_doubtful = (
-            is_abbreviation(word, language, after[0].isdigit())
+            is_abbreviation(word, language, after[0].isdigit() or after[0] == "§")
             or _is_ordinal(before, word, language)
             or (is_unpronounceable(word, language) and not previous[-1:].isdigit())  # or else a unit
             or (word.islower() and len(word) <= 5 and _AFTER_TITLE.search(before) is not None)  # Dr. med.

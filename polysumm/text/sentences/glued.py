@@ -23,7 +23,7 @@ _JOINT = regex.compile(r"[.!?](?<=(\w{0,30}).)[\"«]?(\p{Lu}\p{Ll}*)[ '’]")
 
 
 class Glue:
-    """Tells such ends from names like "Node.js" by the habits of the text as a whole."""
+    """Tells such ends from names like "Node.js" by how the whole text is written."""
 
     def __init__(self, text: str, language: str) -> None:
         self._text = text

@@ -1,166 +1,134 @@
-"""A message's own words, with its subject as the title."""
+"""A message as a mail program shows it, with its subject as the title."""
 
-import codecs
-import email
-import email.policy
+import datetime
+import email.utils
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from email.message import Message
-from itertools import chain, pairwise
-from typing import cast
+from itertools import groupby
+from typing import NamedTuple, cast
 
 from polysumm.errors import PolysummError
-from polysumm.readers import ReadOptions
 from polysumm.readers.documents.builder import Piece
-from polysumm.readers.documents.mail.replies import own_lines
+from polysumm.readers.documents.mail.mime import header_of, message_in, text_of
+from polysumm.readers.documents.mail.replies import Line, kinds_of
 from polysumm.readers.documents.markup.untagged import document_from
-from polysumm.readers.records.parsing import Located
-from polysumm.readers.source import MOST_BYTES, Source, decoded, too_many_bytes
-from polysumm.text.document import Document
+from polysumm.readers.source import Source
+from polysumm.text.document import ADDED_KINDS, Document, Kind
 
-_FORWARD = re.compile(
-    r"\s*(?:\[[^\]]*\] ?)?(?:fwd?|wg|tr|rv|enc|ilt|doorst|pd|转发|轉寄|転送) ?[:：]", re.IGNORECASE
+_PREFIX = re.compile(
+    r"(?i)(?<!\w)(?:(?P<reply>re|aw|sv|r|rif|res|antw|odp|ynt|ответ|回复|回覆|答复)"
+    r"|fwd?|wg|tr|rv|i|enc|vb|vs|ilt|doorst|pd|转发|轉寄|転送)(?:\[\d+\])? ?[:：]"
 )
-_GAP = re.compile(r"\n{3,}")
-_HEADER = re.compile(rb"[\w-]+: ")
-_DATE = re.compile(rb"\d:\d\d.{1,20}\d{4}|\d{4}.{1,20}\d:\d\d")
-# How the usual mail programs mark a quoted message and a signature in HTML.
-_QUOTED = "//blockquote[@type='cite' or contains(@class, '_quote')] | //div[@class='yahoo_quoted']"
+# Not the sign in ">5 tonnes".
+_QUOTATION_MARKS = re.compile(r"(?: {0,3}>(?![=\d]))+ ?")
+# How the usual mail programs mark a quoted message and a signature in HTML. Gmail gives the writer's own
+# quotation the same class as a quoted message, but no box around it.
+_QUOTED = """//blockquote[@type='cite' or contains(@class, 'protonmail_quote')]
+    | //div[contains(@class, 'gmail_quote')]//blockquote | //div[@class='yahoo_quoted']/div/div[last()]"""
 _SIGNATURES = "//*[contains(@class, 'gmail_signature') or @class='moz-signature' or @id='Signature']"
 
 
+class _Paragraph(NamedTuple):
+    piece: Piece
+    is_quoted: bool = False
+
+
 def read_message(source: Source) -> Document:
-    return _document(_whole(source), source.name)
+    return document_of(message_in(source), source.name)
 
 
-def read_mailbox(source: Source, options: ReadOptions) -> Iterator[Located]:
-    """One message at a time. The standard library's reader needs a file on disk, and no gzip."""
-    for number, content in _messages(source):
-        origin = f"{source.name}:{number}"
-        try:
-            yield origin, _document(content, origin)
-        except PolysummError as error:
-            yield origin, error
-
-
-def read_saved_page(source: Source) -> Document:
-    """MHTML, in which browsers save a page with its pictures, has the form of a message."""
-    from polysumm.readers.documents.web.page import article_of
-
-    parts = _parsed(_whole(source)).walk()
-    page = next((part for part in parts if part.get_content_type() == "text/html"), None)
-    return article_of(_text(page, source.name) if page else "", source.name)
-
-
-def _whole(source: Source) -> bytes:
-    content = bytearray()
-    for line in source.byte_lines():
-        content += line
-        if len(content) > MOST_BYTES:
-            raise too_many_bytes(source.name)
-    return bytes(content)
-
-
-def _messages(source: Source) -> Iterator[tuple[int, bytes]]:
-    """Each message after the number of its first line."""
-    lines: list[bytes] = []
-    first, size = 1, 0
-    for number, (line, following) in enumerate(pairwise(chain(source.byte_lines(), [b""])), 1):
-        if _is_separator(line, lines[-1] if lines else b"", following):
-            if any(map(bytes.strip, lines)):
-                yield first, b"".join(lines)
-            lines, first, size = [], number, 0
-            continue
-        # A mailbox protects a line that starts with "From " by a ">".
-        lines.append(line[1:] if line.startswith(b">From ") else line)
-        size += len(line)
-        if size > MOST_BYTES:
-            raise too_many_bytes(f"{source.name}:{first}")
-    if any(map(bytes.strip, lines)):
-        yield first, b"".join(lines)
-
-
-def _is_separator(line: bytes, previous: bytes, following: bytes) -> bool:
-    if not line.removeprefix(codecs.BOM_UTF8).startswith(b"From ") or not _HEADER.match(following):
-        return False
-    return bool(_DATE.search(line)) or (not previous.strip() and (b"@" in line or len(line.split()) <= 2))
-
-
-def _parsed(content: bytes) -> Message:
-    """With the old policy, which leaves headers unparsed: the new one fails on some that real mail has."""
-    return email.message_from_bytes(content.removeprefix(codecs.BOM_UTF8).lstrip())
-
-
-def _subject(message: Message) -> str:
-    raw = next((value for name, value in message.raw_items() if name.lower() == "subject"), "")
-    return " ".join(str(email.policy.default.header_fetch_parse("subject", raw)).split())
-
-
-def _document(content: bytes, origin: str) -> Document:
-    message = _parsed(content)
-    subject = _subject(message)
-    is_forward = bool(_FORWARD.match(subject))
-    pieces = [
-        piece for part in _shown(message, origin, is_forward) for piece in _pieces(part, origin, is_forward)
-    ]
-    # The lines of all pieces are judged together, since a signature or a quoted message spans many.
-    lines = [(index, line) for index, piece in enumerate(pieces) for line in [*piece.text.split("\n"), ""]]
-    texts: list[list[str]] = [[] for _ in pieces]
-    for (index, _), line in zip(lines, own_lines([line for _, line in lines], is_forward), strict=True):
-        texts[index].append(line)
-    own = [
-        piece._replace(text=_GAP.sub("\n\n", "\n".join(text)).strip())
-        for piece, text in zip(pieces, texts, strict=True)
-    ]
+def document_of(message: Message, origin: str) -> Document:
+    subject = header_of(message, "Subject", origin)
+    # A forwarded message refers to its original too, so the subject comes first.
+    prefix = _PREFIX.search(subject)
+    is_reply = bool(prefix["reply"]) if prefix else "In-Reply-To" in message
+    parts = _shown(message, origin, is_reply)
+    pieces = _with_kinds([paragraph for part in parts for paragraph in _paragraphs(part, origin)], is_reply)
     # Some messages are all in their subject.
-    has_text = any(piece.text for piece in own)
-    return document_from(own if has_text else [Piece(subject)], origin, subject)
+    if all(piece.kind in ADDED_KINDS for piece in pieces):
+        pieces.insert(0, Piece(subject))
+    document = document_from(pieces, origin, title=None)
+    return replace(document, title=subject or None, author=_sender(message, origin), date=_date(message))
 
 
-def _shown(part: Message, origin: str, is_forward: bool) -> Iterator[Message]:
-    """The parts of text that a mail program shows in the body."""
+def _sender(message: Message, origin: str) -> str | None:
+    """A decoded name may have a comma and no quotes, which `email.utils.parseaddr` refuses."""
+    name, _, address = header_of(message, "From", origin).partition("<")
+    return name.strip("\"' ") or address.rstrip("> ") or None
+
+
+def _date(message: Message) -> datetime.datetime | None:
+    try:
+        return email.utils.parsedate_to_datetime(str(message["Date"]))
+    except (ValueError, OverflowError):
+        return None
+
+
+def _shown(part: Message, origin: str, is_reply: bool) -> Iterator[Message]:
+    """The parts of text that a mail program shows in the body, and those of a message forwarded whole."""
     type = part.get_content_type()
     if type in ("multipart/encrypted", "application/pkcs7-mime"):
         raise PolysummError(f"{origin}: the message is encrypted")
     if not part.is_multipart():
         if type in ("text/plain", "text/html") and part.get_content_disposition() != "attachment":
             yield part
-    elif type != "message/rfc822" or is_forward:
-        inner = [list(_shown(each, origin, is_forward)) for each in cast(list[Message], part.get_payload())]
+    elif type != "message/rfc822" or not is_reply:
+        inner = [list(_shown(each, origin, is_reply)) for each in cast(list[Message], part.get_payload())]
         if type == "multipart/alternative":  # the richest comes last
             inner = [parts for parts in inner if parts][-1:]
         for parts in inner:
             yield from parts
 
 
-def _pieces(part: Message, origin: str, is_forward: bool) -> list[Piece]:
-    text = _text(part, origin)
+def _paragraphs(part: Message, origin: str) -> list[_Paragraph]:
+    text = text_of(part, origin)
     if part.get_content_type() == "text/html":
-        return _html_pieces(text, origin, is_forward)
+        return _html_paragraphs(text, origin)
     if str(part.get_param("format")).lower() == "flowed":
         # A space at the end of a line says that it was wrapped.
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?m)^(?!>|-- $)(.*) \n(?![>\n]|-- $)", lambda line: line[1] + joint, text)
-    return [Piece(text)]
+    return [_Paragraph(Piece(text))]
 
 
-def _html_pieces(markup: str, origin: str, is_forward: bool) -> list[Piece]:
+def _html_paragraphs(markup: str, origin: str) -> list[_Paragraph]:
     from polysumm.readers.documents.web.parsing import parse_html
     from polysumm.readers.documents.web.walk import pieces_of
 
     tree = parse_html(markup, origin)
-    for signature in tree.xpath(_SIGNATURES):
-        # People also type their whole message into the box that holds their signature.
-        if len(signature.text_content()) < len(tree.text_content()) * 0.8:
-            signature.clear(keep_tail=True)
-    for quotation in [] if is_forward else tree.xpath(_QUOTED):
-        quotation.clear(keep_tail=True)
-        quotation.text = ">"
-    return pieces_of(tree)
+    quoted = {inner for quotation in tree.xpath(_QUOTED) for inner in quotation.iter()}
+    # People also type their whole message into the box that holds their signature.
+    longest_signature = 0.8 * len(tree.text_content())
+    signatures = [box for box in tree.xpath(_SIGNATURES) if len(box.text_content()) < longest_signature]
+    signed = {inner for box in signatures for inner in box.iter()}
+    paragraphs = []
+    for piece in pieces_of(tree):
+        kind = Kind.SIGNATURE if piece.node.element in signed else piece.kind
+        paragraphs.append(_Paragraph(piece._replace(kind=kind), piece.node.element in quoted))
+    return paragraphs
 
 
-def _text(part: Message, origin: str) -> str:
-    # With a space after "base64", the standard library would leave the body encoded.
-    if coding := part["Content-Transfer-Encoding"]:
-        part.replace_header("Content-Transfer-Encoding", str(coding).strip())
-    return decoded(cast(bytes, part.get_payload(decode=True)), origin, part.get_content_charset())
+def _with_kinds(paragraphs: list[_Paragraph], is_reply: bool) -> list[Piece]:
+    """The lines are judged together, since a signature or a quoted message spans many paragraphs."""
+    lines: list[Line] = []
+    owners: list[Piece] = []
+    number = 0
+    for piece, is_quoted in paragraphs:
+        for raw in [*piece.text.split("\n"), ""]:
+            marks = _QUOTATION_MARKS.match(raw)
+            text = raw[marks.end() :] if marks else raw
+            if text.strip():
+                lines.append(Line(text, is_quoted or marks is not None, number))
+                owners.append(piece)
+            else:
+                number += 1
+    kinds = kinds_of(lines, is_reply)
+    pieces = []
+    for (_, kind), run in groupby(range(len(lines)), lambda at: (lines[at].paragraph, kinds.get(at))):
+        indices = list(run)
+        owner = owners[indices[0]]
+        text = "\n".join(lines[at].text for at in indices)
+        pieces.append(Piece(text, kind) if kind else owner._replace(text=text))
+    return pieces

@@ -1,122 +1,84 @@
-"""Which lines of a message are its writer's own: not a quoted message, a header or a signature.
-
-The rules go by form where they can, so that they hold in any language. In doubt a line is kept.
-"""
+"""Which lines of a message are not its writer's own. These are guesses, so they only give a line its kind."""
 
 import re
+from itertools import groupby
+from typing import NamedTuple
 
-from polysumm.readers.documents.mail.signatures import empty_signature
-from polysumm.text.marks import ends_sentence
+from polysumm.readers.documents.mail.signatures import is_notice, signature_lines
+from polysumm.text.document import Kind
+from polysumm.text.layout.headers import header_lines, is_attribution
 
-_QUOTED = re.compile(r"\s*+>(?!=|\d)")
-_FIELD = re.compile(r"[\s*]*+([^\W\d_]++(?:[ -][^\W\d_]++){0,2})[\s*]*+[:：]")
-_FROM = {
-    "from", "von", "de", "da", "van", "od", "fra", "från", "kimden", "lähettäjä", "feladó", "от", "від",
-    "από", "من", "מאת", "发件人", "寄件者", "差出人", "보낸 사람",
-}  # fmt: skip
-_DIVIDER = re.compile(r"\s*+(?:-{3,}+[^-]{3,50}-{3,}+|_{10,}+|-{10,}+)\s*+")
 _FORWARDED = re.compile(
-    r"forward|weitergeleitet|transféré|reenviad|encaminhad|inoltrat|пересыла|转发|転送", re.IGNORECASE
+    r"(?i)forwarded|weitergeleitet|transféré|réexpédié|reenviad|encaminhad|inoltrat|doorgestuurd|пересыла|转发|転送"
 )
-_CLOCK = re.compile(r"\d:\d\d")
-_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|\d/\d\d?/\d")
-_WROTE = re.compile(
-    r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napisa|yazdı|пишет|писал)"
-    r"|写道|작성"
-)
-_COLONS = (":", "：")
+_DATE = re.compile(r"\b20\d\d\b|\d:\d\d")
 
 
-def own_lines(lines: list[str], is_forward: bool) -> list[str]:
-    """`lines`, with those emptied that are not the writer's. A forwarded message counts as the writer's."""
-    lines = list(lines)
-    if is_forward and any(_QUOTED.match(line) and _is_from_field(line.lstrip("> ")) for line in lines):
-        lines = [line.removeprefix(">").removeprefix(" ") for line in lines]
-    start = 0
-    for first, end in _headers(lines):
-        is_passed_on = is_forward or _FORWARDED.search("".join(lines[max(0, first - 2) : first + 1]))
-        _clean(lines, start, first)
-        if not is_passed_on and any(line.strip() for line in lines[:first]):
-            _empty(lines, first, len(lines))
-            return lines
-        _empty(lines, first, end)
-        start, is_forward = end, False
-    _clean(lines, start, len(lines))
-    return lines
+class Line(NamedTuple):
+    # Without its quotation marks, and never blank.
+    text: str
+    # Whether it had a ">", or stood in a quotation of the HTML.
+    is_quoted: bool
+    # The same for all the lines between two empty ones.
+    paragraph: int
 
 
-def _headers(lines: list[str]) -> list[tuple[int, int]]:
-    """The spans of the "From: / Sent: / Subject:" blocks above earlier messages, with their dividers."""
-    filled = [number for number, line in enumerate(lines) if line.strip()]
-    spans = []
-    for at, number in enumerate(filled):
-        if not _is_from_field(lines[number]):
+def kinds_of(lines: list[Line], is_reply: bool) -> dict[int, Kind]:
+    """By index, the lines that belong to a quoted reply, a signature or a notice."""
+    texts = [line.text.strip() for line in lines]
+    headers = set(header_lines(texts))
+    attributions = _attributions(lines, texts)
+    kinds: dict[int, Kind] = {}
+    # Without either, a quotation is the writer's own, and a message below a header was forwarded.
+    quotes_are_replies = is_reply
+    for index, line in enumerate(lines):
+        is_introduction = index in headers or index + 1 in headers
+        is_below_quotation = index > 0 and lines[index - 1].is_quoted and line.is_quoted
+        if (
+            is_introduction
+            and _FORWARDED.search(line.text)
+            and not (quotes_are_replies and is_below_quotation)
+        ):
+            is_reply = quotes_are_replies = False
+            kinds[index] = Kind.NOTICE
+        elif index in attributions or index in headers:
+            is_marked = any(later.is_quoted for later in lines[index : index + 3])
+            if is_reply and not is_marked and index:
+                kinds |= dict.fromkeys(range(index, len(lines)), Kind.QUOTED_REPLY)
+                break
+            quotes_are_replies |= index in attributions and is_marked
+            kinds[index] = Kind.QUOTED_REPLY if quotes_are_replies else Kind.NOTICE
+        elif line.is_quoted and quotes_are_replies:
+            kinds[index] = Kind.QUOTED_REPLY
+    for is_other, run in groupby(range(len(lines)), kinds.__contains__):
+        if not is_other:
+            kinds |= _added_to(list(run), lines)
+    return kinds
+
+
+def _attributions(lines: list[Line], texts: list[str]) -> set[int]:
+    """Such as "On Monday, Ann wrote:", which may be wrapped."""
+    found = set()
+    for index, text in enumerate(texts):
+        if not text.endswith((":", "：")):
             continue
-        fields = _fields(lines, filled[at : at + 12])
-        above = lines[filled[at - 1]] if at else ""
-        is_divided = bool(_DIVIDER.fullmatch(above))
-        has_address = any("@" in lines[field] for field in fields)
-        # A trip has "From:", "To:" and "Date:" as well, but no address, and its date does not come second.
-        is_dated = len(fields) >= 4 and _CLOCK.search(lines[fields[1]])
-        if (is_divided and len(fields) >= 2) or (len(fields) >= 3 and (has_address or is_dated)):
-            is_announced = is_divided or (above.rstrip().endswith(":") and _FORWARDED.search(above))
-            spans.append((filled[at - 1] if is_announced else number, fields[-1] + 1))
-    return spans
+        opens_quotation = index + 1 < len(lines) and lines[index + 1].is_quoted
+        # The date comes first, so a line that has none may be the second.
+        follows = index > 0 and lines[index - 1].paragraph == lines[index].paragraph
+        is_second = follows and _DATE.search(texts[index - 1]) and not _DATE.search(text)
+        if is_second and is_attribution(f"{texts[index - 1]} {text}"):
+            found |= {index - 1, index}
+        elif is_attribution(text, is_above_quotation=opens_quotation):
+            found.add(index)
+    return found
 
 
-def _is_from_field(line: str) -> bool:
-    field = _FIELD.match(line)
-    return field is not None and field[1].lower() in _FROM
-
-
-def _fields(lines: list[str], numbers: list[int]) -> list[int]:
-    """Those of the lines at the start of `numbers` that make one header."""
-    fields = numbers[:1]
-    for number in numbers[1:]:
-        is_apart = number > fields[-1] + 1
-        # In HTML, each field may be a paragraph of its own.
-        is_compact = len(fields) > 1 and fields[1] == fields[0] + 1
-        is_wrapped_list = not is_apart and "@" in lines[number]
-        if (is_apart and is_compact) or not (_FIELD.match(lines[number]) or is_wrapped_list):
-            break
-        fields.append(number)
-    return fields
-
-
-def _clean(lines: list[str], start: int, end: int) -> None:
-    """Empties the quotations and the signature of the one message in `lines[start:end]`."""
-    filled = [number for number in range(start, end) if lines[number].strip()]
-    quoted = {number for number in filled if _QUOTED.match(lines[number])}
-    for at, number in enumerate(filled):
-        if number in quoted and filled[at - 1] not in quoted and at:
-            _empty_attribution(lines, filled[at - 1])
-    for number in quoted:
-        lines[number] = ""
-    own = [number for number in filled if lines[number]]
-    for at, number in enumerate(own):
-        line = lines[number].strip()
-        is_attribution = line.endswith(_COLONS) and _WROTE.search(line) and _is_stamped(line)
-        is_delimiter = line == "--" and (lines[number].startswith("-- ") or len(own) - at <= 8)
-        if at and (is_attribution or is_delimiter):  # the first stands above a quotation that has no ">"
-            _empty(lines, number, end)
-            del own[at:]
-            break
-    empty_signature(lines, own)
-
-
-def _empty_attribution(lines: list[str], last: int) -> None:
-    """The "On Monday, Ann wrote:" above a quotation, which may be wrapped."""
-    line = lines[last].strip()
-    if not line.endswith(_COLONS) or not (_WROTE.search(line) or _is_stamped(line)):
-        return
-    above = lines[last - 1] if last else ""
-    is_wrapped = _YEAR.search(above) and not ends_sentence(above) and not _YEAR.search(line)
-    _empty(lines, last - 1 if is_wrapped else last, last + 1)
-
-
-def _is_stamped(line: str) -> bool:
-    return "@" in line or bool(_CLOCK.search(line) and _YEAR.search(line))
-
-
-def _empty(lines: list[str], start: int, end: int) -> None:
-    lines[start:end] = [""] * (end - start)
+def _added_to(message: list[int], lines: list[Line]) -> dict[int, Kind]:
+    """The notices and the signature among the lines of one message."""
+    kinds: dict[int, Kind] = {}
+    for _, run in groupby(message, lambda index: lines[index].paragraph):
+        paragraph = list(run)
+        if is_notice(" ".join(lines[index].text.strip() for index in paragraph)):
+            kinds |= dict.fromkeys(paragraph, Kind.NOTICE)
+    own = [index for index in message if index not in kinds]
+    return kinds | {own[at]: Kind.SIGNATURE for at in signature_lines([lines[index].text for index in own])}

@@ -1,79 +1,65 @@
-"""The greeting, name, address and legal notice at the end of a message."""
+"""The greeting, name and address below a message, and the notices that a company adds to it."""
 
 import re
+from collections.abc import Sequence
 
 from polysumm.text.marks import LIST_MARKER, ends_sentence
 
 _CLOSING = re.compile(
-    r"(?:(?:with )?(?:best|kind|warm|many) )?(?:regards|wishes|thanks)|best|cheers|thank you"
-    r"|(?:yours )?sincerely"
-    r"|all the best|(?:\w+ ){0,2}(?:grü(?:ß|ss)en?|gru(?:ß|ss))|(?:bien )?cordialement|(?:un )?saludos?"
+    r"(?i)(?:(?:with )?(?:best|kind|warm|many) )?(?:regards|wishes|thanks)|best|cheers|thank you"
+    r"|(?:yours )?sincerely|all the best|(?:\w+ ){0,2}gr[üu](?:ß|ss)e?n?|(?:bien )?cordialement"
     r"|atentamente|atenciosamente|(?:cordiali )?saluti|met vriendelijke groet(?:en)?|pozdrawiam|saygılarımla"
-    r"|с уважением|此致|敬具",
-    re.IGNORECASE,
+    r"|(?:un )?saludos?|с уважением|此致|敬具"
 )
 _DEVICE = re.compile(
-    r"(?:sent from|get(?= outlook)|von meinem|gesendet von|envoyé de|enviado d|inviato da|отправлено с|发自)"
-    r".{0,20}(?:iphone|ipad|ios|android|phone|galaxy|samsung|blackberry|outlook|mail)\b.{0,20}",
-    re.IGNORECASE,
-)
-_DISCLAIMER = re.compile(
-    r"confiden[tc]i[ae]l|intended (?:only|solely|recipient)|vertraulich|riservat|конфиденциальн",
-    re.IGNORECASE,
-)
-_ABOUT_THE_MESSAGE = re.compile(
-    r"recipient|addressee|sender|empfänger|adressat|destinat|получател", re.IGNORECASE
+    r"(?i)(?:sent from|get(?= outlook)|von meinem|gesendet von|envoyé de|enviado d|inviato da"
+    r"|отправлено с|发自).{0,20}(?:iphone|ipad|ios|android|phone|galaxy|samsung|outlook|mail)\b.{0,20}"
 )
 _RULE = re.compile(r"[-_=*~]{2,}")
-_CONTACT = re.compile(r"\w@\w|www\.|\+\d\d? ?\(?\d|\b(?:tel|phone|mobile?|fax)\b", re.IGNORECASE)
-_POSTSCRIPT = re.compile(r"P\.? ?S\b", re.IGNORECASE)
+_POSTSCRIPT = re.compile(r"(?i)P\.? ?S\b")
+_ABOUT_ITSELF = re.compile(
+    r"(?i)\b(?:this|diese|ce|cet|este|esta|questo|questa|dit|deze|это|данное) (?:\w+ )?"
+    r"(?:e-?mail|message|communication|transmission|nachricht|courriel|mensa[jg]|correo|bericht|сообщение|письмо)"
+    r"|external (?:e-?mail|sender)|get email from"
+)
+_WARNING = re.compile(
+    r"(?i)recipient|addressee|sender|outside|external|privileged|unsubscribe|why this is important"
+    r"|empfänger|adressat|absender|außerhalb|destinat|expéditeur|extern|geadresseerde|получател"
+)
 # In lines that are not empty.
-_LONGEST_SIGNATURE = 25
+_LONGEST_SIGNATURE = 15
 
 
-def empty_signature(lines: list[str], own: list[int]) -> None:
-    """`own` has the numbers of the lines that are neither empty nor quoted."""
-    is_below_closing = False
-    for at in range(max(1, len(own) - _LONGEST_SIGNATURE), len(own)):
-        number = own[at]
-        line = lines[number].strip()
-        if not line:
-            continue
-        following = lines[own[at + 1]].strip() if at + 1 < len(own) else ""
-        end = next((each for each in range(number, own[-1] + 1) if not lines[each].strip()), own[-1] + 1)
-        paragraph = " ".join(lines[number:end])
-        if (
-            not lines[number - 1].strip()
-            and _DISCLAIMER.search(paragraph)
-            and _ABOUT_THE_MESSAGE.search(paragraph)
-        ):
-            lines[number:end] = [""] * (end - number)
-        elif _is_closing(line, lines[number - 1], following, len(own) - at) or _opens_card(lines, own[at:]):
-            is_below_closing = True
-            lines[number] = ""
-        elif _DEVICE.fullmatch(line) or (is_below_closing and not _is_prose(line)):
-            lines[number] = ""
-        else:
-            is_below_closing = False
+def is_notice(paragraph: str) -> bool:
+    """It speaks of the message itself, and of who sent it or may read it."""
+    return bool(
+        (_ABOUT_ITSELF.search(paragraph) and _WARNING.search(paragraph)) or _DEVICE.fullmatch(paragraph)
+    )
 
 
-def _is_closing(line: str, above: str, following: str, lines_left: int) -> bool:
-    """A greeting such as "Best regards," above a name or at the very end."""
-    is_above_name = len(following.split()) <= 4 and not following[:1].islower() and not _is_prose(following)
-    if _CLOSING.fullmatch(line.rstrip(",!. ")):
-        return is_above_name
-    # In any language, a few words and a comma above a name.
-    is_phrase = line.endswith(",") and line.count(",") == 1 and len(line.split()) <= 3
-    is_name = following.istitle() and following.replace(" ", "").isalpha()
-    return is_phrase and is_name and is_above_name and not above.strip() and lines_left <= 6
+def signature_lines(lines: Sequence[str]) -> list[int]:
+    """The indices of a signature's lines among those of one message, none of which is empty."""
+    signature: list[int] = []
+    for index in range(max(1, len(lines) - _LONGEST_SIGNATURE), len(lines)):
+        line = lines[index].strip()
+        if lines[index] == "-- ":  # the standard's own mark
+            return [*signature, *range(index, len(lines))]
+        is_inside = bool(signature) and signature[-1] == index - 1
+        if _opens_signature(line, lines[index + 1 :]) or (is_inside and not _is_prose(line)):
+            signature.append(index)
+    return signature
 
 
-def _opens_card(lines: list[str], rest: list[int]) -> bool:
-    """A drawn line with nothing below it but a name, an address and a way to reach the writer."""
-    if not _RULE.fullmatch(lines[rest[0]].strip()):
+def _opens_signature(line: str, below: Sequence[str]) -> bool:
+    """A greeting above a name or at the very end, or a drawn line with no prose below it."""
+    if _RULE.fullmatch(line):
+        return not any(map(_is_prose, below))
+    name = below[0].strip() if below else ""
+    if len(name.split()) > 4 or name[:1].islower() or _is_prose(name):
         return False
-    below = [lines[number].strip() for number in rest[1:]]
-    return any(map(_CONTACT.search, below)) and not any(map(_is_prose, below))
+    # In any language, a few words and a comma above a name.
+    is_phrase = line.endswith(",") and " " in line and not line.istitle() and len(line.split()) <= 3
+    return bool(_CLOSING.fullmatch(line.rstrip(",!. "))) or (is_phrase and name.istitle())
 
 
 def _is_prose(line: str) -> bool:

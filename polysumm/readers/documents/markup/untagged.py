@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from polysumm.readers.documents.builder import Piece, build
+from polysumm.readers.documents.transcripts.stamped import transcript_pieces
 from polysumm.text.document import Block, Document, Kind
-from polysumm.text.layout import blocks_of
+from polysumm.text.layout import guessed_blocks, link
 from polysumm.text.layout.kinds import REFERENCES_HEADING, could_be_heading
 
 # The `node` of a heading in a title's style.
@@ -20,7 +21,10 @@ _LONGEST_HEADING_WITH_A_STOP = 60
 
 
 def document_from(pieces: Iterable[Piece], origin: str, title: str | None) -> Document:
-    document = build(map(_tidied, pieces), origin, title)
+    tidied = list(map(_tidied, pieces))
+    if transcript := transcript_pieces(tidied):
+        return build(transcript, origin, title)
+    document = build(tidied, origin, title)
     return replace(document, blocks=tuple(_refined(document)))
 
 
@@ -57,18 +61,26 @@ def _refined(document: Document) -> list[Block]:
             in_references = True
         elif marked.kind is Kind.HEADING:
             in_references = False
-        if marked.kind not in (Kind.PARAGRAPH, Kind.LIST_ITEM) or not guesses:
+        if not guesses or not _is_open_to_guesses(marked, guesses[0]):
             blocks.append(marked)
             continue
         for guess in guesses:
             start, end = max(guess.start, marked.start), min(guess.end, marked.end)
-            if guess.start < start and blocks and blocks[-1].kind is guess.kind is Kind.TURN:
-                blocks[-1] = blocks[-1]._replace(end=end)  # the words below a speaker's name
+            if guess.start < start and blocks and blocks[-1].kind is guess.kind:
+                blocks[-1] = blocks[-1]._replace(end=end)  # the words below a speaker's name or a bullet
             elif _is_believed(guess.kind, marked.kind, marks_headings, in_references):
                 blocks.append(guess._replace(start=start, end=end, page=marked.page))
             else:
                 blocks.append(marked._replace(start=start, end=end))
+    link(blocks, document.text)
     return blocks
+
+
+def _is_open_to_guesses(marked: Block, guess: Block) -> bool:
+    """A heading is only if it is no more than a speaker's name, above what was said."""
+    if marked.kind is Kind.HEADING:
+        return guess.kind is Kind.TURN and guess.start == marked.start and guess.end > marked.end
+    return marked.kind in (Kind.PARAGRAPH, Kind.LIST_ITEM)
 
 
 def _opens_references(text: str, block: Block) -> bool:
@@ -85,7 +97,7 @@ def _is_believed(guess: Kind, marked: Kind, marks_headings: bool, in_references:
 
 def _with_guesses(document: Document) -> Iterator[tuple[Block, list[Block]]]:
     """Each marked block, with the blocks that the layout shows in its place."""
-    guesses = list(blocks_of(replace(document, blocks=())))
+    guesses = guessed_blocks(document)
     first = 0
     for marked in document.blocks:
         while first < len(guesses) and guesses[first].end <= marked.start:

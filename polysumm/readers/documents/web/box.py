@@ -40,8 +40,6 @@ class Box:
     # How many pieces there were when it opened.
     first: int = 0
     in_infobox: bool = False
-    # Of a table's row.
-    cells: list[list[Piece]] = field(default_factory=list)
     _parts: list[str] = field(default_factory=list)
     _counts: _Counts = field(default_factory=_Counts)
 
@@ -107,9 +105,13 @@ def _is_typed_prose(element: Any, text: str) -> bool:
     """Mail archives, laws and indented Markdown keep prose in <pre>."""
     if any("lang" in inner.get("class", "") for inner in element.iter("pre", "code")):
         return False
+    return looks_like_prose(text, least_share=0.85 if element.find("code") is None else 0.93)
+
+
+def looks_like_prose(text: str, least_share: float) -> bool:
+    """Whether it has a sentence, and that share of letters, spaces and ordinary punctuation."""
     sample = text[:5000]
     has_sentence = any(ends_sentence(line) for line in sample.split("\n"))
-    least_share = 0.85 if element.find("code") is None else 0.93
     return has_sentence and len(_PROSE.findall(sample)) > least_share * len(sample)
 
 

@@ -8,6 +8,7 @@ from polysumm.readers.documents.markup.package import Package, beside
 from polysumm.readers.documents.markup.untagged import document_from
 from polysumm.readers.documents.web.parsing import parse_html
 from polysumm.readers.documents.web.roles import kind_of_name
+from polysumm.readers.documents.web.styles import Sheet
 from polysumm.readers.documents.web.walk import pieces_of
 from polysumm.readers.source import MOST_CHARACTERS, Source, decoded, too_long
 from polysumm.text.document import Document, Kind
@@ -33,6 +34,7 @@ def read_epub(source: Source) -> Document:
     locked = _encrypted_parts(package)
     kinds = _kinds_of_parts(book, listing)
     pieces: list[Piece] = []
+    sheets: dict[str, Sheet] = {}
     size = 0
     for entry in book.iterfind(".//{*}spine/{*}itemref"):
         item = items.get(entry.get("idref"))
@@ -41,7 +43,7 @@ def read_epub(source: Source) -> Document:
         part = beside(listing, item.get("href", ""))
         if part in locked:
             raise PolysummError(f"{source.name}: the book is locked with DRM")
-        chapter = _chapter(package, part)
+        chapter = _chapter(package, part, sheets)
         kind = Kind.CONTENTS if "nav" in item.get("properties", "").split() else kinds.get(part)
         pieces += [_in_book(piece, kind or piece.kind) for piece in chapter]
         size += sum(len(piece.text) for piece in chapter)
@@ -56,12 +58,16 @@ def _in_book(piece: Piece, kind: Kind) -> Piece:
     return Piece(piece.text, kind, level)
 
 
-def _chapter(package: Package, part: str) -> list[Piece]:
+def _chapter(package: Package, part: str, sheets: dict[str, Sheet]) -> list[Piece]:
+    """`sheets` keeps the style sheets by their parts, since chapters share them."""
     origin = f"{package.name}: {part}"
     tree = parse_html(decoded(package.read(part), origin), origin)
     links = (beside(part, link.get("href", "")) for link in tree.iterfind(".//link[@rel='stylesheet']"))
-    sheets = [package.read(link).decode(errors="replace") for link in links if link in package]
-    pieces = pieces_of(tree, sheets)
+    present = [link for link in links if link in package]
+    for link in present:
+        if link not in sheets:
+            sheets[link] = Sheet(package.read(link).decode(errors="replace"))
+    pieces = pieces_of(tree, [sheets[link] for link in present])
     roles = tree.xpath("string(//body/@*[name()='epub:type'])").split()
     kind = Kind.ASIDE if "titlepage" in roles else next(filter(None, map(kind_of_name, roles)), None)
     return [piece._replace(kind=kind) for piece in pieces] if kind else pieces

@@ -14,19 +14,23 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from polysumm.errors import PolysummError
 from polysumm.readers.documents.markup.untagged import document_from, title_of
+from polysumm.readers.documents.transcripts.stamped import has_stamp
+from polysumm.readers.documents.web.box import looks_like_prose
+from polysumm.readers.documents.web.dialects import plain_markdown
 from polysumm.readers.documents.web.parsing import parse_html
 from polysumm.readers.documents.web.roles import NO_TEXT
 from polysumm.readers.documents.web.walk import pieces_of
 from polysumm.readers.source import Source
 from polysumm.text.document import Document
-from polysumm.text.layout.turns import label_of
-from polysumm.text.marks import ends_sentence
+from polysumm.text.layout.labels import label_of
+from polysumm.text.marks import LIST_MARKER, ends_sentence
 
 _DEEPEST = 100
 _BETWEEN_RULES = re.compile(r"\s*+(---|\+\+\+) *+\n(.*?)\n(?:\1|\.\.\.) *+(?:\n|\Z)", re.DOTALL)
 _SETTING = re.compile(r"""["']?([\w.-]++(?: [\w-]++)?)["']? *+[:=](?: |$)""")
 _TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*)""", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"</?(\w+)")
+_MARKUP = re.compile(r"\]\([^()]*+\)|\*\*")
 _END_TAG = re.compile(r"</(\w+)")
 # The bracket comes first, so that the search can skip to it.
 _ALERT_OR_TASK = re.compile(r"\[(?:(?<=<p>\[)![A-Z]+\]\s*|(?:(?<=<li>\[)|(?<=<li>\n<p>\[))[ xX]\] )")
@@ -38,23 +42,29 @@ def read_markdown(source: Source) -> Document:
     settings = ""
     if (top := _BETWEEN_RULES.match(text)) and _is_front_matter(top[2]):
         settings, text = top[2], text[top.end() :]
+    markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", _rendered(plain_markdown(text), source.name)))
+    pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
+    stated = _TITLE.search(settings)
+    return document_from(
+        pieces, source.name, title_of(pieces) or (stated[1].rstrip(" \"'") if stated else None)
+    )
+
+
+def _rendered(text: str, origin: str) -> str:
     parser = _parser()
     footnotes: dict[str, Any] = {}
     tokens = parser.parse(text, footnotes)
     _keep_prose_above_rules(tokens)
     for token in tokens:
         if token.level >= _DEEPEST - 1:  # the parser would drop the rest
-            raise PolysummError(f"{source.name}: the Markdown is nested too deeply")
+            raise PolysummError(f"{origin}: the Markdown is nested too deeply")
+        # People indent prose too, as the body of a note or to line it up, which makes it code.
+        if token.type == "code_block" and looks_like_prose(_MARKUP.sub("", token.content), least_share=0.9):
+            token.type, token.content = "html_block", _rendered(token.content, origin)
         _escape_named_tags(token)
-        _keep_turns_apart(token)
+        _keep_lines_apart(token)
         _keep_signs_inside_words(token)
-    markup = parser.renderer.render(tokens, parser.options, footnotes)
-    markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", markup))
-    pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
-    stated = _TITLE.search(settings)
-    return document_from(
-        pieces, source.name, title_of(pieces) or (stated[1].rstrip(" \"'") if stated else None)
-    )
+    return parser.renderer.render(tokens, parser.options, footnotes)
 
 
 @cache
@@ -78,12 +88,13 @@ def _is_front_matter(text: str) -> bool:
     lines = text.strip("\n").split("\n")
     outer_lines = [line for line in lines if line and line[0] not in " \t-#[]"]
     settings = [_SETTING.match(line) for line in outer_lines]
-    if not all(settings) or not (settings and (_SETTING.match(lines[0]) or lines[0].startswith("#"))):
+    if not settings or not (_SETTING.match(lines[0]) or lines[0].startswith("#")):
         return False
-    if any(setting and setting[1].islower() for setting in settings):
+    # A quoted value may go on over several lines.
+    if sum(bool(setting and setting[1].islower()) for setting in settings) > settings.count(None) / 2:
         return True
     # Paragraphs such as "Note: ..." look like settings, but for their capitals, stops and the lines between.
-    return "" not in lines and sum(map(ends_sentence, outer_lines)) < len(outer_lines) / 2
+    return all(settings) and "" not in lines and sum(map(ends_sentence, outer_lines)) < len(outer_lines) / 2
 
 
 def _keep_prose_above_rules(tokens: list[Any]) -> None:
@@ -107,13 +118,25 @@ def _keep_signs_inside_words(token: Any) -> None:
             child.type, child.content = "text", child.markup
 
 
-def _keep_turns_apart(token: Any) -> None:
-    """A transcript with a line for each turn is one paragraph to Markdown."""
-    lines = token.content.split("\n") if token.children else []
-    if len(lines) > 1 and sum(label_of(line) is not None for line in lines) > len(lines) / 2:
-        for child in token.children:
-            if child.type == "softbreak":
-                child.type = "hardbreak"
+def _keep_lines_apart(token: Any) -> None:
+    """Markdown runs lines together that their writer meant as turns, as rows or as items such as "(a)"."""
+    if not token.children or "\n" not in token.content:
+        return
+    lines, breaks = [""], []
+    for child in token.children:
+        if child.type in ("softbreak", "hardbreak"):
+            lines.append("")
+            breaks.append(child)
+        else:
+            lines[-1] += child.content
+    is_item = [line.startswith("|") or LIST_MARKER.match(line) is not None for line in lines]
+    is_transcript = any(map(has_stamp, lines[:2])) or 2 * sum(
+        label_of(line) is not None for line in lines
+    ) > len(lines)
+    is_list = sum(is_item) > 1
+    for line_break, opens_item in zip(breaks, is_item[1:], strict=True):
+        if is_transcript or (is_list and opens_item):
+            line_break.type = "hardbreak"
 
 
 def _escape_named_tags(token: Any) -> None:

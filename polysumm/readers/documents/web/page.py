@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +10,8 @@ from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.markup.untagged import document_from, title_of
 from polysumm.readers.documents.web.extractor import chosen_among
 from polysumm.readers.documents.web.parsing import parse_html
-from polysumm.readers.documents.web.places import Places, is_appended, is_in_section
+from polysumm.readers.documents.web.places import Places, is_appended, is_in_section, is_named_by_a_phrase
+from polysumm.readers.documents.web.styles import Sheet
 from polysumm.readers.documents.web.walk import pieces_of
 from polysumm.readers.source import Source
 from polysumm.text.document import Document, Kind
@@ -23,16 +25,20 @@ def read_page(source: Source) -> Document:
     return article_of(source.whole_text(strict=False), source.name)
 
 
-def article_of(markup: str, origin: str) -> Document:
+def article_of(markup: str, origin: str, saved_sheets: Mapping[str, str] | None = None) -> Document:
+    """`saved_sheets` are the style sheets that were saved with the page, by their addresses."""
     tree = parse_html(markup, origin)
-    pieces = pieces_of(tree, is_web_page=True)
+    links = tree.xpath("//link[@rel='stylesheet' and not(@media='print')]/@href")
+    sheets = [Sheet(saved_sheets[link]) for link in links if saved_sheets and link in saved_sheets]
+    pieces = pieces_of(tree, sheets, is_web_page=True)
     if not any(piece.kind in _PROSE for piece in pieces):
-        pieces = pieces_of(tree)
-    article = _article(pieces, tree)
+        pieces = pieces_of(tree, sheets)
+    marked = _with_the_site_marked(pieces, _article(pieces, tree))
+    article = [piece for piece in marked if piece.kind is not Kind.NOTICE]
     title = _title(pieces, article, tree)
     if sum(len(piece.text) for piece in article if piece.kind in _PROSE) < _SHORTEST_ARTICLE:
-        article = _written_by_script(tree, origin) or article
-    return document_from(article, origin, title)
+        marked = _written_by_script(tree, origin) or marked
+    return document_from(marked, origin, title)
 
 
 def _written_by_script(tree: Any, origin: str) -> list[Piece]:
@@ -56,15 +62,16 @@ def _title(pieces: list[Piece], article: list[Piece], tree: Any) -> str:
     return title_of(article[start:]) or page_title
 
 
-def _article(pieces: list[Piece], tree: Any) -> list[Piece]:
-    """What trafilatura keeps, what stands in the same kind of place, and the non-prose in between."""
+def _article(pieces: list[Piece], tree: Any) -> set[int]:
+    """The indices of the pieces that trafilatura keeps, and of those that stand in the same kind of place."""
+    everything = set(range(len(pieces)))
     places = list(map(Places(by_ids=True).of, pieces))
     if len(set(places)) <= 1 and not any(map(_is_links, pieces)):
-        return pieces
+        return everything
     chosen = chosen_among(pieces, tree)
     prose = [index for index in chosen if pieces[index].kind in _PROSE]
     if not prose:
-        return pieces
+        return everything
     first, last = min(prose), max(prose)
     examples = [index for index in prose if not _is_links(pieces[index])]
     # Inside the article, an id is only the target of a link.
@@ -81,10 +88,13 @@ def _article(pieces: list[Piece], tree: Any) -> list[Piece]:
         elif _is_links(piece):
             is_kept = index in chosen and piece.kind is Kind.HEADING
         else:
-            is_kept = index in chosen or (is_alike[index] and not is_appended(piece.node.element))
+            is_like = is_alike[index] or (
+                is_roughly_alike[index] and is_named_by_a_phrase(piece.node.element)
+            )
+            is_kept = index in chosen or (is_like and not is_appended(piece.node.element))
         if is_kept:
             kept.add(index)
-    return _with_what_lies_between(pieces, kept)
+    return kept
 
 
 def _alike(pieces: list[Piece], places: list[tuple[int, str]], examples: list[int]) -> list[bool]:
@@ -98,18 +108,33 @@ def _alike(pieces: list[Piece], places: list[tuple[int, str]], examples: list[in
     ]
 
 
-def _with_what_lies_between(pieces: list[Piece], kept: set[int]) -> list[Piece]:
-    """Inside the article only links are lost. Other prose there, such as an advertisement, is an aside."""
-    start, end = min(kept), max(kept)
-    article = []
-    for index, piece in enumerate(pieces[start:], start):
-        is_note = piece.kind in (Kind.FOOTNOTE, Kind.REFERENCE)
-        is_text = piece.kind in (*_PROSE, Kind.ASIDE)
-        if index in kept or is_note or (index < end and not is_text):
-            article.append(piece)
-        elif index < end and not _is_links(piece):
-            article.append(piece._replace(kind=Kind.ASIDE))
-    return article
+def _with_the_site_marked(pieces: list[Piece], article: set[int]) -> list[Piece]:
+    """The rest of the page stays, as notices around the article and asides within it. Only menus are lost."""
+    start, end = min(article, default=0), max(article, default=0)
+    marked = []
+    for index, piece in enumerate(pieces):
+        is_within = start < index < end
+        is_note = index > start and piece.kind in (Kind.FOOTNOTE, Kind.REFERENCE)
+        is_headline = index == start - 1 and piece.kind is Kind.HEADING and not _is_links(piece)
+        if (
+            index in article
+            or is_note
+            or is_headline
+            or (is_within and piece.kind not in (*_PROSE, Kind.ASIDE))
+        ):
+            marked.append(piece)
+        elif _is_links(piece):
+            continue
+        elif is_within and _is_long_prose(piece):
+            marked.append(piece)
+        else:
+            marked.append(piece._replace(kind=Kind.ASIDE if is_within else Kind.NOTICE, level=0))
+    return marked
+
+
+def _is_long_prose(piece: Piece) -> bool:
+    """An advertisement or an appeal to subscribe is shorter, or is named for what it is."""
+    return len(piece.text) >= _SHORTEST_ARTICLE and not is_appended(piece.node.element)
 
 
 def _is_links(piece: Piece) -> bool:

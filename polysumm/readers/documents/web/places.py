@@ -1,5 +1,6 @@
 """Which blocks of a page stand in the same kind of place, as the sections of one article do."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -57,6 +58,12 @@ def is_appended(element: Any) -> bool:
         if not _APPENDED.isdisjoint(names) and not _is_next_section(ancestor, element):
             return True
     return False
+
+
+def is_named_by_a_phrase(element: Any) -> bool:
+    """An id such as "comments-from-the-board" names a part of the text. A site's own parts have short ids."""
+    words = re.split("[-_]", element.getparent().get("id", ""))
+    return len(words) > 2 and all(map(str.isalpha, words))
 
 
 def is_in_section(element: Any) -> bool:

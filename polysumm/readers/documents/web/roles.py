@@ -114,6 +114,18 @@ def is_furniture(element: Any) -> bool:
     return element.tag == "footer" and next(element.iterancestors("article", "blockquote"), None) is None
 
 
+def is_named_button(element: Any) -> bool:
+    """A button in the middle of a sentence is one of its words."""
+    if element.tag != "button":
+        return False
+    return any(map(str.isalpha, _text_before(element))) and bool((element.tail or "").strip())
+
+
+def _text_before(element: Any) -> str:
+    previous = element.getprevious()
+    return (element.getparent().text if previous is None else previous.tail) or ""
+
+
 def is_formula_picture(element: Any) -> bool:
     """Not one that only repeats the MathML beside it."""
     before = element.getprevious()
@@ -151,8 +163,7 @@ def is_note_mark(element: Any, names: list[str]) -> bool:
     if _MARK.fullmatch(text) or element.findtext(".//sup", "").strip() == text != "":
         return True
     # A bare number may be part of the sentence, as in "see note 3", unless it clings to a word.
-    previous = element.getprevious()
-    before = (element.getparent().text if previous is None else previous.tail) or ""
+    before = _text_before(element)
     if not _NUMBER.fullmatch(text) or before[-1:].isspace():
         return False
     return bool(_NOTE_TARGET.search(link) or _WORD_END.search(before[-4:]))

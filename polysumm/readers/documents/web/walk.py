@@ -8,11 +8,12 @@ from lxml import etree
 from polysumm.readers.documents.builder import Piece
 from polysumm.readers.documents.markup import inline
 from polysumm.readers.documents.markup.formulas import from_mathml
-from polysumm.readers.documents.markup.rows import data_row, row_pieces
+from polysumm.readers.documents.markup.rows import table_pieces
 from polysumm.readers.documents.markup.untagged import TEXT_KINDS
 from polysumm.readers.documents.web import roles
 from polysumm.readers.documents.web.box import BREAK, Box
-from polysumm.readers.documents.web.styles import Style, Styles, is_struck, is_unseen, position_of
+from polysumm.readers.documents.web.grid import Grid
+from polysumm.readers.documents.web.styles import Sheet, Style, Styles, is_block, is_struck, position_of
 from polysumm.text.document import Kind
 
 _BESIDE = (Kind.ASIDE, Kind.CAPTION, Kind.CONTENTS, Kind.FORMULA)
@@ -22,10 +23,9 @@ _LONGEST_ASIDE = 1500
 _LONGEST_LINK = 500
 
 
-def pieces_of(tree: Any, sheets: Iterable[str] = (), *, is_web_page: bool = False) -> list[Piece]:
+def pieces_of(tree: Any, sheets: Iterable[Sheet] = (), *, is_web_page: bool = False) -> list[Piece]:
     """`sheets` are style sheets besides the page's own. A web page loses its menus and its footer."""
-    own_sheets = (style.text or "" for style in tree.iter("style") if style.get("media") != "print")
-    walker = _Walker(tree, Styles([*sheets, *own_sheets]), is_web_page)
+    walker = _Walker(tree, Styles(tree, sheets), is_web_page)
     # Not by recursion, since unclosed tags nest a page thousands deep.
     walk = etree.iterwalk(tree, events=("start", "end"))
     endings: list[str] = []
@@ -47,6 +47,7 @@ class _Walker:
         self._is_web_page = is_web_page
         self._page_size = _size(tree)
         self._boxes = [Box(None)]
+        self._grids: list[Grid] = []
         self._links: list[Any] = []
         self._bold: list[Any] = []
 
@@ -56,11 +57,12 @@ class _Walker:
         if (formula := _formula(element)) is not None:
             self._boxes[-1].write(formula, is_formula=True)
             return None
-        if tag in roles.NO_TEXT:
+        if tag in roles.NO_TEXT and not roles.is_named_button(element):
             return None
         names = roles.names_of(element) if element.attrib else []
-        style = self._styles.of(element) if element.attrib else {}
-        if style and (is_struck(style) or (is_unseen(style, element) and not _is_shown_later(element))):
+        style = self._styles.of(element)
+        is_unseen = style and self._styles.is_unseen(element, style) and not _is_shown_later(element)
+        if is_unseen or (style and is_struck(style)):
             return None
         if roles.is_note_mark(element, names):
             self._write(inline.NOTE_MARK)
@@ -107,7 +109,7 @@ class _Walker:
             return inline.RAISE, inline.END_RAISE
         if "sub" in (tag, position):
             return inline.LOWER, inline.END_LOWER
-        return (BREAK, BREAK) if style.get("display") == "block" else ("", "")
+        return (BREAK, BREAK) if is_block(style) else ("", "")
 
     def _write(self, text: str | None) -> None:
         if text:
@@ -115,6 +117,8 @@ class _Walker:
             self._boxes[-1].write(text, link, is_bold=bool(self._bold))
 
     def _open(self, element: Any, kind: Kind | None, names: list[str]) -> None:
+        if element.tag == "table":
+            self._grids.append(Grid())
         outer = self._boxes[-1]
         was_never_closed = outer.kind is Kind.HEADING and element.tag != "div"
         inherited = Kind.PARAGRAPH if was_never_closed else outer.kind
@@ -139,15 +143,15 @@ class _Walker:
 
     def _close(self) -> None:
         box = self._boxes.pop()
-        outer = self._boxes[-1]
-        if box.element.tag in ("td", "th") and outer.element.tag == "tr":
-            outer.cells.append(self.pieces[box.first :])
+        if box.element.tag in ("td", "th") and self._grids:
+            self._grids[-1].add(box.element, self.pieces[box.first :])
             del self.pieces[box.first :]
-        elif box.cells and box.in_infobox:
-            self.pieces += data_row(box.cells)
-        elif box.cells:
-            has_columns = len(box.cells) > 1 or box.element.find("th") is not None
-            self.pieces += row_pieces(box.cells, has_columns and box.kind in TEXT_KINDS)
+        elif box.element.tag == "table":
+            rows = self._grids.pop().rows
+            if box.kind in TEXT_KINDS or box.in_infobox:
+                self.pieces += table_pieces(rows, holds_data=box.in_infobox)
+            else:
+                self.pieces += [piece for row in rows for cell in row for piece in cell or ()]
 
     def _flush(self) -> None:
         if piece := self._boxes[-1].take():

@@ -1,4 +1,5 @@
 import gzip
+import html
 import mailbox
 from email.message import EmailMessage
 
@@ -6,6 +7,8 @@ import pytest
 
 from polysumm.errors import PolysummError
 from polysumm.readers import read_documents
+from polysumm.text.document import ADDED_KINDS
+from polysumm.text.languages import language_of
 
 OWN = "Die Brücke ist offen."
 OLD = "Is the bridge open?"
@@ -16,6 +19,11 @@ def message(text, subject="Re: Brücke", **content):
     written["From"], written["To"], written["Subject"] = "Ann <ann@example.org>", "ben@example.org", subject
     written.set_content(text, **content)
     return written
+
+
+def own_text(document):
+    own = [block for block in document.blocks if block.kind not in ADDED_KINDS]
+    return "\n\n".join(document.text[block.start : block.end] for block in own)
 
 
 @pytest.mark.parametrize("name", ["a.eml", "a"])
@@ -44,11 +52,15 @@ def test_the_body_without_attachments(document, name, charset, cte):
         f"{OWN}\n\nSent from my iPhone",
         f"{OWN}\n\nThis message is confidential. If you are not\nthe intended recipient, delete it.",
         f"{OWN}\n\n________\nAnn Lee\nHead of Works\nTel. 0123 456",
+        f"CAUTION: This email came from outside the company.\n\n{OWN}",
+        f"{OWN}\n\nOn Mon, Mar 3, 2025 at 10:00 AM Ben <ben@example.org>\nwrote:\n\n{OLD}",
     ],
-    ids=range(12),
+    ids=range(14),
 )
-def test_quotations_and_signatures_are_left_out(document, body):
-    assert document("a.eml", bytes(message(body))).text == OWN
+def test_quotations_and_signatures_have_their_kinds(document, body):
+    found = document("a.eml", bytes(message(body)))
+    assert own_text(found) == OWN
+    assert found.text.split() == [word for word in body.split() if word != ">"]
 
 
 @pytest.mark.parametrize(
@@ -59,23 +71,84 @@ def test_quotations_and_signatures_are_left_out(document, body):
         "The plan is below.\n\n-----------------\n\nWarning: the offer is confidential.",
         "The load was\n>5 tonnes all day.",
         "These came:\nAnn Lee,\nBen Roe,\nCy Low",
+        "The grant is ours.\n\nKeep the name of the recipient confidential.",
+        "Notes:\n\n--\n\nThe launch is moved to June.",
+        "It changed.\n\nFrom: Leeds\nTo: York\nDate: 4 May\nContact: desk@example.org\n\nCome at six.",
     ],
-    ids=range(5),
+    ids=range(8),
 )
-def test_what_only_looks_like_them_is_kept(document, body):
-    assert document("a.eml", bytes(message(body))).text == body
+def test_what_only_looks_like_them_is_the_writers(document, body):
+    assert own_text(document("a.eml", bytes(message(body)))).split() == body.split()
 
 
 def test_a_postscript_is_kept(document):
     body = f"{OWN}\n\nBest,\nAnn\n\nP.S. Bring boots"
-    assert document("a.eml", bytes(message(body))).text == f"{OWN}\n\nP.S. Bring boots"
+    assert own_text(document("a.eml", bytes(message(body)))) == f"{OWN}\n\nP.S. Bring boots"
 
 
-@pytest.mark.parametrize("mark", ["", "> "])
-def test_a_forwarded_message_is_the_text(document, mark):
-    lines = ["From: Ben <ben@example.org>", "Date: 4 Jan 2027", "To: Ann", "", OLD]
-    body = "See below.\n\nBegin forwarded message:\n\n" + "\n".join(mark + line for line in lines)
-    assert document("a.eml", bytes(message(body, "Fwd: Bridge"))).text == f"See below.\n\n{OLD}"
+FIELDS = ["From: Ben <ben@example.org>", "Date: 4 Jan 2027", "To: Ann"]
+FORWARDS = {
+    "Outlook": "\n".join([*FIELDS, "", OLD]),
+    "Outlook in Italian": f"Da: Ben <ben@example.org>\nInviato: 3 marzo 2025 10:00\nA: Ann\n\n{OLD}",
+    "Thunderbird": "\n".join(["-------- Forwarded Message --------", "Subject: Dam", *FIELDS[::-1], "", OLD]),
+    "Apple Mail": "\n> ".join(["> Begin forwarded message:", "", *FIELDS, "", OLD]),
+}
+
+
+@pytest.mark.parametrize("subject", ["Fwd: Re: Bridge", "EXTERNAL: FW: Bridge", "I: Ponte", "Please read"])
+@pytest.mark.parametrize("program", FORWARDS)
+def test_a_forwarded_message_is_the_text(document, program, subject):
+    written = message(f"See below.\n\n{FORWARDS[program]}", subject)
+    assert own_text(document("a.eml", bytes(written))) == f"See below.\n\n{OLD}"
+
+
+@pytest.mark.parametrize("subject", ["Please read", "Re: Bridge"])
+def test_a_message_that_is_forwarded_in_html(document, subject):
+    lines = ["Begin forwarded message:", *map(html.escape, FIELDS), OLD]
+    markup = f"See below.<blockquote type=cite>{''.join(f'<div>{line}</div>' for line in lines)}</blockquote>"
+    written = message(markup, subject, subtype="html")
+    written["In-Reply-To"] = "<1@example.org>"
+    assert own_text(document("a.eml", bytes(written))) == f"See below.\n\n{OLD}"
+
+
+@pytest.mark.parametrize(
+    ("body", "subtype", "subject"),
+    [
+        (f"The lease says:\n> {OWN}", "plain", "Roof"),
+        (f"The lease says:<blockquote class=gmail_quote>{OWN}</blockquote>", "html", "Re: Roof"),
+    ],
+)
+def test_the_writers_own_quotation(document, body, subtype, subject):
+    written = message(body, subject, subtype=subtype)
+    assert own_text(document("a.eml", bytes(written))).split() == f"The lease says: {OWN}".split()
+
+
+def test_the_language_is_that_of_the_writers_own_words(document):
+    body = f"{OWN} Wir fahren morgen früh hinüber.\n\n" + f"> {OLD} We would like to cross it.\n" * 9
+    assert language_of(document("a.eml", bytes(message(body)))) == "de"
+
+
+def test_the_sender_and_the_date(document):
+    found = document(
+        "a.eml", "From: =?utf-8?q?L=C3=A9e=2C_Ann?= <a@example.org>\nDate: 4 Jan 2027 10:00 +0100\n\nA."
+    )
+    assert (found.author, found.date.isoformat()) == ("Lée, Ann", "2027-01-04T10:00:00+01:00")
+    found = document("a.eml", "From: a@example.org\nDate: soon\n\nA.")
+    assert (found.author, found.date) == ("a@example.org", None)
+
+
+def test_characters_beyond_the_declared_charset(document):
+    subject = b"Subject: =?gb2312?B?zfWGtLXElf7XaLjE1NrW3M7l?=\n"
+    found = document(
+        "a.eml", subject + b"Content-Type: text/plain; charset=ISO-2022-JP\n\n\x1b$B-!$NA%\x1b(B"
+    )
+    assert (found.title, found.text) == ("王喆的會議改在周五", "①の船")
+
+
+def test_a_deleted_message_is_not_read(document):
+    box = "".join(f"From - Mon May  4 10:00:00 2026\nX-Mozilla-Status: {status}\n\n{text}\n\n"
+                  for status, text in [("0009", OLD), ("0001", OWN)])  # fmt: skip
+    assert document("a.mbox", box).text == f"{OWN}"
 
 
 def test_html_is_read_as_it_is_shown(document):
@@ -84,7 +157,7 @@ def test_html_is_read_as_it_is_shown(document):
     <div class="gmail_signature">Ann builds bridges.</div><div class="gmail_quote">
     <div>On Monday Ben wrote:<br></div><blockquote class="gmail_quote">{OLD}</blockquote></div>"""
     written.add_alternative(markup, subtype="html")
-    assert document("a.eml", bytes(written)).text == OWN
+    assert own_text(document("a.eml", bytes(written))) == OWN
 
 
 def test_headers_that_break_the_rules(document):
@@ -103,7 +176,7 @@ def test_a_mailbox_has_a_document_for_each_message(tmp_path, save):
         box.add(message(body))
     box.close()
     for path in tmp_path / "a.mbox", save("inbox", gzip.compress((tmp_path / "a.mbox").read_bytes())):
-        assert [(d.id, d.text) for d in read_documents(path)] == [
+        assert [(d.id, own_text(d)) for d in read_documents(path)] == [
             ("1", OWN), ("2", "It held.\n\nFrom then on, it was safe."), ("3", "Re: Brücke"),
         ]  # fmt: skip
 
@@ -122,7 +195,7 @@ def test_an_encrypted_message(document):
 
 def test_a_page_that_a_browser_saved_whole(browser, document):
     page = browser.new_page()
-    page.set_content(f"<title>Dam</title><nav>Home</nav><p>{OWN}</p>")
+    page.set_content(f"<style>.old {{display: none}}</style><nav>Home</nav><p>{OWN}<p class=old>{OLD}")
     saved = page.context.new_cdp_session(page).send("Page.captureSnapshot")["data"]
     assert document("a.mhtml", saved).text == OWN
 

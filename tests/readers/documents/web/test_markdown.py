@@ -70,3 +70,43 @@ def test_titles(document, content, title, text):
 )
 def test_signs_that_may_or_may_not_be_markup(blocks, typed, seen):
     assert blocks("a.md", typed) == [("paragraph", text) for text in (seen or typed).split("\n\n")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{% include banner.html %}\n\nThe **dam**{: .term} held.\n\n{{< figure src="a.png"\n  wide=1 >}}',
+        "{% comment %}Check this.{% endcomment %}\nThe [dam]({{ site.url }}/a b.html) held.",
+        "![The dam](pictures/the dam.png)\n\n::: {.note}\nThe dam held.\n:::",
+        "!!! note\n    The **dam** held.",
+        '<div markdown="1">\nThe [dam](a.html) held.\n</div>',
+        '---\ntitle: Dam\nexcerpt: "It was\na long night."\n---\nThe dam held.',
+    ],
+    ids=range(6),
+)
+def test_what_a_site_generator_would_not_print(blocks, content):
+    assert blocks("a.md", content) == [("paragraph", "The dam held.")]
+
+
+def test_a_generators_tags_stay_in_code(document):
+    assert document("a.md", "Write `{% raw %}` first.").text == "Write {% raw %} first."
+
+
+def test_items_and_rows_that_markdown_would_run_together(blocks):
+    content = "(a) It is raised by\nMarch.\n(b) It is paid for.\n\n| Deck | 4 |\n| Rail | 2 |"
+    assert blocks("a.md", content) == [
+        ("list item", "(a) It is raised by March."), ("list item", "(b) It is paid for."),
+        ("table row", "| Deck | 4 |"), ("table row", "| Rail | 2 |"),
+    ]  # fmt: skip
+
+
+def test_an_empty_cell_keeps_its_place(document):
+    content = "| Region | 2023 | 2024 |\n|---|---|---|\n| East | | 75 |"
+    assert document("a.md", content).text == "Region | 2023 | 2024\n\nEast | | 75"
+
+
+def test_speakers_in_headings(document):
+    found = document("a.md", "### Ann:\nIt held.\n\nIt is old.\n\n### Ben:\nIt did.\n\n" * 2)
+    assert [(block.kind, block.speaker) for block in found.blocks] == [
+        ("turn", name) for name in ["Ann", "Ann", "Ben"] * 2
+    ]

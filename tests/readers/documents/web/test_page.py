@@ -54,6 +54,15 @@ def paragraphs(first, last):
         ("<ruby>漢<rt>かん<rb>字<rt>じ</ruby>です。", "漢字です。"),
         ("It holds if <img alt='x > 3'><img alt='Home > News'>.", "It holds if x > 3."),
         ("<img src='a.jpg'><small>© Agency</small>It held.", "© Agency\n\nIt held."),
+        ("Never press <button>Delete</button> twice.<button>Share</button>", "Never press Delete twice."),
+        ("<span style='display: block; float: left'>I</span>t held.", "It held."),
+        (
+            "It is <i style='opacity: 0'>not</i><i style='max-height: 0; overflow: hidden'>yet</i> open.",
+            "It is open.",
+        ),
+        ("It is <span style='color: #FFF'>not</span><font color=white>yet</font> open.", "It is open."),
+        ("It is <span style='background: navy'><b style='color: white'>open</b></span>.", "It is open."),
+        ("It is <i data-old>not</i> <i class='more'>open</i>.", "It is open."),
         ("It is" + " " * 40_000 + "open.", "It is open."),
     ],
     ids=lambda value: value[:30],
@@ -61,7 +70,8 @@ def paragraphs(first, last):
 def test_the_text_is_what_a_browser_shows(document, markup, seen):
     style = """.gone {text-decoration: line-through} span.up {vertical-align: super}
     .tab {display: none} .tab.on {display: inline} @media print { .on {display: none} }
-    .a.b, body p > .c, nav .d, body > .d {text-decoration: line-through}"""
+    .a.b, body p > .c, nav .d, body > .d {text-decoration: line-through}
+    i[data-old] {content: "}"; display: none} .more:not(.open) {display: none}"""
     assert document("a.html", f"<style>{style}</style><p>{markup}</p>").text == seen
 
 
@@ -75,7 +85,10 @@ def test_the_article_without_the_site(document, encoding):
     <p>I walked over that dam last year, and it looked fine.</p></section>
     <footer>All rights reserved by the publisher.</footer></body></html>"""
     found = document("a.html", content, encoding)
-    assert (found.title, found.text) == ("Café", "\n\n".join(PROSE[:5]))
+    kinds = {found.text[block.start : block.end]: block.kind for block in found.blocks}
+    assert found.title == "Café"
+    assert [text for text, kind in kinds.items() if kind != "notice"] == PROSE[:5]
+    assert "I walked over that dam last year, and it looked fine." in kinds
 
 
 def test_the_kinds_of_blocks(blocks):
@@ -116,6 +129,10 @@ WHOLE_PAGES = {
     "a section among paragraphs": f"<article>{paragraphs(0, 5)}<div id='sidebar-design'><h2>Design</h2>"
     f"{paragraphs(5, 6)}</div><section class='credit'><h2>Credit</h2>{paragraphs(6, 7)}</section>"
     f"{paragraphs(7, 12)}</article>",
+    "a last part with a long id": f"<div id='intro'>{paragraphs(0, 11)}</div>"
+    f"<div id='comments-from-the-board'>{paragraphs(11, 12)}</div>",
+    "a letter in a layout table": f"<table><tr><td></td><td>{'<br><br>'.join(PROSE)}<br>Ann</table>",
+    "faded in by a script": f"<script src='a.js'></script><div style='opacity: 0'>{paragraphs(0, 12)}</div>",
     "a row of sentences": f"<table><tr><td>{PROSE[0]}<td>It was a relief to all.</table>{paragraphs(1, 12)}",
     "two pages": f"<html><body>{paragraphs(0, 2)}</body></html><html><body>{paragraphs(2, 12)}</body></html>",
     "unclosed fonts": "".join("<font>" * 300 + f"{text}<br>" for text in PROSE),
@@ -136,6 +153,17 @@ WHOLE_PAGES = {
 def test_no_part_vanishes(blocks, name):
     found = blocks("a.html", WHOLE_PAGES[name])
     assert [text for kind, text in found if kind == "paragraph" and text.startswith("On")] == PROSE
+
+
+def test_each_figure_stays_under_its_heading(blocks):
+    content = """<table><tr><td><td><td colspan=3>2024<td><td colspan=3>2023
+    <tr><td rowspan=2>Sales<td><td>$<td>120<td><td><td>$<td>(100<td>)
+    <tr><td><td><td><td><td><td colspan=2>75<td>%</table>
+    <table><tr><td>●<td>Costs fell by a tenth</table>"""
+    assert blocks("a.html", content) == [
+        ("table row", "| 2024 | 2023"), ("table row", "Sales | $120 | $(100)"), ("table row", "| | 75%"),
+        ("list item", "● Costs fell by a tenth"),
+    ]  # fmt: skip
 
 
 def test_a_line_break_ends_a_block_unless_the_sentence_goes_on(blocks):
@@ -186,8 +214,8 @@ def test_a_declaration_counts_wherever_it_stands_but_in_a_comment(document):
     assert document("a.html", f"{head}<p>Мост.</p>", "koi8-r").text == "Мост."
 
 
-def test_readers_comments_are_no_section(document):
+def test_readers_comments_are_no_section(blocks):
     comments = "<div class='comment'><p>I walked over that dam last year, and it looked fine.</p></div>"
     content = f"""<section><h2>Dam</h2>{paragraphs(0, 5)}</section>
     <section id="comments"><h2>Comments</h2>{comments * 3}</section>"""
-    assert "walked" not in document("a.html", content).text
+    assert {kind for kind, text in blocks("a.html", content) if "walked" in text} == {"notice"}

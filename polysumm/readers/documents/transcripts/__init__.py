@@ -1,0 +1,1 @@
+"""Speech with time stamps: subtitles, and transcripts in any kind of file."""

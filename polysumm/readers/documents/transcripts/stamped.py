@@ -1,0 +1,154 @@
+"""A transcript with time stamps, as meeting programs, Whisper and YouTube write it, in any kind of file."""
+
+import re
+from collections import Counter
+from heapq import merge
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from polysumm.readers.documents.builder import Piece
+from polysumm.readers.documents.transcripts.speech import speech_pieces
+from polysumm.readers.documents.transcripts.utterances import Cue
+from polysumm.text.document import Kind
+from polysumm.text.layout.kinds import kind_of_line
+from polysumm.text.layout.labels import is_name, label_of, seconds_in
+from polysumm.text.marks import ends_sentence
+
+_TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?|\d++\.\d++(?=s)"
+# "0:04", "[00:04]", "[00:04.000 --> 00:08.000]", "[4.00s -> 8.00s]"
+_STAMP = re.compile(
+    rf"[\[(]?(?P<start>{_TIME})s?(?: *+(?:--?>|[-–]) *+(?P<end>{_TIME})s?)?[\])]?:?"
+    r"(?:\s++(?:[-–|] |From\s+(?=.* to Everyone:))?|$)(?![AaPp]\.?[Mm]\b)"
+)
+_ANY_TIME = re.compile(r":\d|\ds\]")
+# In seconds. A transcript that starts later is an excerpt, or has the time of day.
+_LATEST_START = 300
+# In characters. More than this above the first stamp is not just a title and a date.
+_LONGEST_PREAMBLE = 400
+_UNSPOKEN = (Kind.HEADING, Kind.NOTICE)
+
+
+class _Stamp(NamedTuple):
+    line: int
+    start: str
+    end: str | None
+    speaker: str | None
+    # The rest of its line.
+    text: str
+
+
+def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
+    """The speech without its stamps, or None unless the pieces are such a transcript."""
+    if any(piece.kind is Kind.TABLE_ROW or piece.page for piece in pieces):  # it would lose its form
+        return None
+    text = "\n".join(piece.text for piece in pieces)
+    times = len(_ANY_TIME.findall(text))
+    if times < 2 or 20 * times < text.count("\n"):  # most texts go no further
+        return None
+    lines = [piece._replace(text=line.strip()) for piece in pieces for line in piece.text.split("\n")]
+    lines = [line for line in lines if line.text]
+    stamps = [stamp for number, line in enumerate(lines) if (stamp := _stamp(number, line.text))]
+    if not _runs_through(stamps, [line.text for line in lines]):
+        return None
+    bodies, unspoken = _bodies(stamps, lines)
+    first = stamps[0]
+    is_from_start = first.end is not None or seconds_in(first.start) < _LATEST_START
+    if not is_from_start and not _is_speech(stamps, bodies):
+        return None
+    timed = list(merge(unspoken, speech_pieces(_cues(stamps, bodies)), key=lambda piece: piece.time or 0))
+    has_time_of_day = not is_from_start and first.start.count(":") > 1
+    transcript = _preamble(lines[: first.line])
+    for before, piece in pairwise([timed[0], *timed] if timed else []):
+        is_spoken = piece.kind not in _UNSPOKEN
+        time = piece.time if is_spoken and not has_time_of_day else None
+        transcript.append(
+            piece._replace(time=time, continues=piece.continues and before.kind not in _UNSPOKEN)
+        )
+    return transcript
+
+
+def has_stamp(line: str) -> bool:
+    return _stamp(0, line) is not None
+
+
+def _stamp(number: int, line: str) -> _Stamp | None:
+    if leading := _STAMP.match(line):
+        return _Stamp(number, leading["start"], leading["end"], None, line[leading.end() :])
+    label = label_of(line)
+    if label and label.clock and label.clock[-1].isdigit():  # "Ann  0:03", "Ann (00:03): "
+        return _Stamp(number, label.clock, None, label.speaker, line[label.length :])
+    if label and (after := _STAMP.match(line, label.length)) and after[0][0] in "[(":  # "Ann: [00:03] "
+        return _Stamp(number, after["start"], after["end"], label.speaker, line[after.end() :])
+    return None
+
+
+def _runs_through(stamps: list[_Stamp], lines: list[str]) -> bool:
+    """Whether the stamps rise, and are spread over the text. A report may have a timeline too."""
+    if len(stamps) < max(2, len(lines) / 8):
+        return False
+    seconds = [seconds_in(stamp.start) for stamp in stamps]
+    rises = sum(before <= after for before, after in pairwise(seconds)) >= 0.9 * (len(stamps) - 1)
+    outside = sum(map(len, lines[: stamps[0].line] + lines[stamps[-1].line + 2 :]))
+    return rises and outside <= max(_LONGEST_PREAMBLE, sum(map(len, lines)) / 3)
+
+
+def _bodies(stamps: list[_Stamp], lines: list[Piece]) -> tuple[list[list[str]], list[Piece]]:
+    """What is said after each stamp, and the headings and notices between, with the next stamp's time."""
+    bodies, unspoken = [], []
+    for stamp, following in zip(stamps, [*stamps[1:], None], strict=True):
+        body = [stamp.text] if stamp.text else []
+        time = seconds_in(following.start) if following else inf
+        for line in lines[stamp.line + 1 : following.line if following else None]:
+            if line.level:
+                unspoken.append(line._replace(time=time))
+            elif kind_of_line(line.text) is Kind.NOTICE:
+                unspoken.append(Piece(line.text, Kind.NOTICE, time=time))
+            else:
+                body.append(line.text)
+        if following and following.end and body[1:] and body[-1].isdecimal():  # the next cue's number
+            body.pop()
+        bodies.append(body)
+    return bodies, unspoken
+
+
+def _is_speech(stamps: list[_Stamp], bodies: list[list[str]]) -> bool:
+    """Unlike an agenda or a log, it has sentences that cross stamps, or names timed to the second."""
+    if all(stamp.speaker and not stamp.text and stamp.start.count(":") > 1 for stamp in stamps):
+        return True
+    filled = [body for body in bodies if body]
+    crossings = sum(
+        not ends_sentence(body[-1]) and following[0][0].islower() and not label_of(following[0])
+        for body, following in pairwise(filled)
+    )
+    has_stops = any(ends_sentence(body[-1]) for body in filled)
+    return 4 * crossings >= len(stamps) and (has_stops or not any(stamp.text for stamp in stamps))
+
+
+def _cues(stamps: list[_Stamp], bodies: list[list[str]]) -> list[Cue]:
+    # Some programs put the name, with no colon, straight after the stamp or below it.
+    names = Counter(body[0] for body in bodies if body[1:] and _is_bare_name(body[0]))
+    has_names = names.total() > len(bodies) * 2 / 3 and (len(names) < names.total() or len(bodies) < 4)
+    starts = [seconds_in(stamp.start) for stamp in stamps]
+    cues = []
+    for stamp, body, start, following in zip(stamps, bodies, starts, [*starts[1:], starts[-1]], strict=True):
+        speaker = stamp.speaker
+        if has_names and not speaker and body and body[0] in names:
+            speaker = body.pop(0)
+        cues.append(Cue(start, seconds_in(stamp.end) if stamp.end else following, "\n".join(body), speaker))
+    return cues
+
+
+def _is_bare_name(line: str) -> bool:
+    return len(line) < 70 and is_name(line) and not ends_sentence(line) and ":" not in line
+
+
+def _preamble(lines: list[Piece]) -> list[Piece]:
+    is_short = sum(len(line.text) for line in lines) <= _LONGEST_PREAMBLE
+    preamble = []
+    for line in lines:
+        is_aside = is_short and line.kind is Kind.PARAGRAPH and not ends_sentence(line.text)
+        preamble.append(
+            line._replace(kind=kind_of_line(line.text) or (Kind.ASIDE if is_aside else line.kind))
+        )
+    return preamble

@@ -1,0 +1,54 @@
+"""What introduces a message inside another text: "From: / Sent: / To:", or "On Monday, Ann wrote:"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+_FIELD = re.compile(r"\*?([^\W\d_]{1,20}+(?:[ -][^\W\d_]{1,20}+){0,2})\*? ?[:：]")
+_FROM = {
+    "from", "von", "de", "da", "van", "od", "fra", "från", "kimden", "lähettäjä", "feladó", "от", "від",
+    "από", "من", "מאת", "发件人", "寄件者", "差出人", "보낸 사람",
+}  # fmt: skip
+_DIVIDER = re.compile(r"-{3,}+[^-]{3,50}-{3,}+|_{10,}+")
+_CLOCK = re.compile(r"\d:\d\d")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|\d/\d\d?/\d")
+_WROTE = re.compile(
+    r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napisa|yazdı|пишет|писал)"
+    r"|写道|작성"
+)
+_MOST_FIELDS = 9
+_LONGEST_ATTRIBUTION = 250
+
+
+def header_lines(lines: Sequence[str]) -> Iterator[int]:
+    """The indices of the lines that make messages' headers. `lines` are trimmed, and none is empty."""
+    fields = [index for index, line in enumerate(lines) if _is_field(line)]
+    for _, run in groupby(enumerate(fields), lambda pair: pair[1] - pair[0]):
+        indices = [index for _, index in run][:_MOST_FIELDS]
+        first = indices[0]
+        is_divided = first > 0 and _DIVIDER.fullmatch(lines[first - 1]) is not None
+        if len(indices) > 1 and _is_header([lines[index] for index in indices], is_divided):
+            yield from range(first - is_divided, indices[-1] + 1)
+
+
+def _is_field(line: str) -> bool:
+    """A long list of addresses is wrapped."""
+    return _FIELD.match(line) is not None or ("@" in line and line.endswith((">", ";", ">,")))
+
+
+def _is_header(fields: list[str], is_divided: bool) -> bool:
+    """A trip has "From:", "To:" and "Date:" as well, but no address, and its time does not come second."""
+    for line, following in zip(fields, [*fields[1:], ""], strict=True):
+        if (name := _FIELD.match(line)) and name[1].lower() in _FROM:
+            is_dated = _CLOCK.search(following) and _YEAR.search(following)
+            return is_divided or (len(fields) > 2 and bool("@" in line or is_dated))
+    return False
+
+
+def is_attribution(line: str, *, is_above_quotation: bool = False) -> bool:
+    """It has a verb such as "wrote" or an address, and one more sign."""
+    if not line.endswith((":", "：")) or len(line) > _LONGEST_ATTRIBUTION:
+        return False
+    strong_signs = bool(_WROTE.search(line)) + ("@" in line)
+    weak_signs = bool(_YEAR.search(line)) + bool(_CLOCK.search(line)) + is_above_quotation
+    return strong_signs + weak_signs >= (2 if strong_signs else 3)
