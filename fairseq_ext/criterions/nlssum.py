@@ -11,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.label_search import fixed_weights, label_weights, normalize_weights, pool_sets
-from polysumm.extractive.nlssum.settings import check_choices, option
+from polysumm.extractive.nlssum.settings import option
 
 from ..data.nls_dataset import LABEL_SETS
 from ..models.nlssum import NlsSumModel
@@ -23,7 +23,7 @@ _RANKING_TEMPERATURE = 0.05
 
 @dataclass
 class NlsSumCriterionConfig(FairseqDataclass):
-    label_set: str = option("a", "the hard labels of the first term", *LABEL_SETS)
+    label_set: str = option("a", "the first term's labels: a, b, c or d, or the mean of several, as abcd")
     fixed_weights: str = option("1,0.8,0.8,0.8", "for --label-search fixed: the weights of Ua, Ub, Uc and Ud")
     ranking_weight: float = option(0.0, "weight of a fifth term that ranks sentences by their own ROUGE")
 
@@ -32,8 +32,9 @@ class NlsSumCriterionConfig(FairseqDataclass):
 class NlsSumCriterion(FairseqCriterion):
     def __init__(self, cfg: NlsSumCriterionConfig, task: Any) -> None:
         super().__init__(task)
-        check_choices(NlsSumCriterionConfig, cfg)
-        self.hard_set = LABEL_SETS.index(cfg.label_set)
+        self.hard_sets = [number for number, name in enumerate(LABEL_SETS) if name in cfg.label_set]
+        if not self.hard_sets or len(self.hard_sets) != len(cfg.label_set):
+            raise PolysummError("--label-set takes one or more of a, b, c and d, such as b or abcd")
         self.ranking_weight = cfg.ranking_weight
         try:
             self.set_weights = [float(weight) for weight in cfg.fixed_weights.split(",")]
@@ -41,7 +42,7 @@ class NlsSumCriterion(FairseqCriterion):
             self.set_weights = []
         if len(self.set_weights) != len(LABEL_SETS) or not all(0 <= w <= 1 for w in self.set_weights):
             raise PolysummError("--fixed-weights takes four numbers from 0 to 1, such as 1,0.8,0.8,0.8")
-        if self.hard_set:
+        if cfg.label_set != "a":
             task.require_translations(f"--label-set {cfg.label_set}")
 
     def forward(
@@ -60,8 +61,9 @@ class NlsSumCriterion(FairseqCriterion):
         real, sets = sample["real"], sample["sets"]
         labelled, filled = sets.any(1), sets.any(2)
         # Validation data needs no translations, so it is judged by Ua. An empty set teaches nothing.
-        hard_set = self.hard_set if model.training else 0
-        terms = {"hard": _cross_entropy(logits, sets[:, hard_set], sample["has_set"][:, hard_set])}
+        hard_sets = self.hard_sets if model.training else [0]
+        hard = [_cross_entropy(logits, sets[:, number], sample["has_set"][:, number]) for number in hard_sets]
+        terms = {"hard": torch.stack(hard).mean()}
         counted = sample["has_set"].amax(1)
         log = {}
         if model.label_search == "fixed":

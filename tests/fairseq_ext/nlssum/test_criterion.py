@@ -7,6 +7,7 @@ import torch
 
 from fairseq_ext.criterions.nlssum import NlsSumCriterion, NlsSumCriterionConfig
 from fairseq_ext.data.nls_dataset import sample_negatives
+from polysumm.errors import PolysummError
 from tests.fairseq_ext.nlssum import toy
 
 Y_HAT, ALPHA, BETA = (
@@ -75,6 +76,17 @@ def test_the_ablations_on_the_same_example():
     assert worked_terms("none", label_set="c") == {
         "hard": pytest.approx(cross_entropy(Y_HAT, [1, 0, 1, 0, 0]))
     }
+
+
+def test_several_label_sets_give_their_mean_as_the_label():
+    expected = cross_entropy(Y_HAT, [1, 1 / 3, 1 / 3, 0, 0])
+    assert worked_terms("none", label_set="abc") == {"hard": pytest.approx(expected)}
+
+
+@pytest.mark.parametrize("letters", ["", "e", "a,b", "aa"])
+def test_a_label_set_that_does_not_exist_is_refused(letters):
+    with pytest.raises(PolysummError, match="--label-set takes"):
+        worked_terms("none", label_set=letters)
 
 
 def test_an_empty_label_set_is_masked():
