@@ -6,7 +6,7 @@ from typing import Any
 from polysumm.readers.inputs import expanded
 
 
-class _Inputs(argparse.Action):
+class ExpandPatterns(argparse.Action):
     """Patterns are expanded here, so that the check against overwriting an input sees the real files."""
 
     def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option: Any = None) -> None:
@@ -15,4 +15,6 @@ class _Inputs(argparse.Action):
 
 def add_inputs_argument(parser: argparse.ArgumentParser) -> None:
     help_text = "files, folders or web addresses; default: standard input"
-    parser.add_argument("inputs", nargs="*", action=_Inputs, default=["-"], metavar="INPUT", help=help_text)
+    parser.add_argument(
+        "inputs", nargs="*", action=ExpandPatterns, default=["-"], metavar="INPUT", help=help_text
+    )

@@ -10,6 +10,7 @@ import argparse
 import sys
 from itertools import chain
 
+from polysumm.cli.arguments import ExpandPatterns
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
 from polysumm.evaluation.oracle_positions import Positions, oracle_positions
@@ -18,7 +19,9 @@ from polysumm.extractive.labels import read_labelled
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("labels", nargs="+", metavar="LABELS", help="files of label sets")
+    parser.add_argument(
+        "labels", nargs="+", action=ExpandPatterns, metavar="LABELS", help="files of label sets"
+    )
     parser.add_argument("--plot", metavar="FILE", help="draw the densities, as .png, .svg or .pdf")
     parser.add_argument("--format", choices=tables.FORMATS, default="table", help="default: table")
 

@@ -12,6 +12,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from polysumm.cli.arguments import ExpandPatterns
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
 from polysumm.evaluation.inputs import read_evaluation
@@ -39,7 +40,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_reading_arguments(write)
 
     read.set_defaults(action=_read)
-    read.add_argument("sheets", nargs="+", metavar="SHEET", help="one filled CSV or TSV file for each person")
+    read.add_argument(
+        "sheets",
+        nargs="+",
+        action=ExpandPatterns,
+        metavar="SHEET",
+        help="one filled CSV or TSV file for each person",
+    )
     read.add_argument("--key", required=True, metavar="FILE", help="the key that `write` made")
     read.add_argument("--format", choices=tables.FORMATS, default="table", help="default: table")
 

@@ -70,7 +70,7 @@ def test_sheets_as_spreadsheets_save_them_add_up(sheet, capsys):
     fill("a.csv", sheet, ["1", "2", "3"])
     fill("b.csv", sheet[::-1], ["1,0", " 2", "3"], "cp1252", above="My ranks;;\r\n\r\n", delimiter=";")
     fill("c.txt", sheet[:30], ["1", "1", "2"], "utf-16", delimiter="\t")
-    assert main(["rank", "read", "a.csv", "b.csv", "c.txt", "--key", "key.json", "--format", "json"]) == 0
+    assert main(["rank", "read", "[ab].csv", "c.txt", "--key", "key.json", "--format", "json"]) == 0
     result = json.loads(capsys.readouterr().out)
     assert result["systems"] == [
         {"name": "alpha", "rank_shares": [100, 0, 0], "mean_rank": 1},
