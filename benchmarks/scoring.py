@@ -18,7 +18,10 @@ from polysumm.text.sentences import sentences_of
 from polysumm.text.words import words
 
 # The first is the size of CNN/DailyMail's test set. Articles come round again, and no side caches them.
-LINE_PAIRS, PARAGRAPH_PAIRS = 11_490, 30_000
+LINE_PAIRS, OPENING_PAIRS = 11_490, 30_000
+OPENING_CHARACTERS = 400
+# Most English pairs have line breaks between their sentences. In the French ones, all have to be found.
+OPENING_CORPORA = {"English": ("cnn/en.train", "cnn/en.more"), "French": ("news/fr.train",)}
 # bert-score encodes a repeated text only once, so these all differ.
 BERTSCORE_PAIRS = 300
 
@@ -58,19 +61,25 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
         work = f"Score {LINE_PAIRS:,} summaries with a sentence a line"
         yield Comparison(work, name, ours, peer, _agreement(ours, peer, MEASURES))
 
-    openings = [(" ".join(article.text.split())[:400], article.summary) for article in articles]
-    files = _write(scratch, islice(cycle(openings), PARAGRAPH_PAIRS))
-    ours = _score(files)
-    peer = run_command([sys.executable, "-c", ROUGE_PEER, "rouge_score", *files, *MEASURES])
-    work = f"Score {PARAGRAPH_PAIRS:,} summaries whose sentences have to be found"
-    quality = f"{_agreement(ours, peer, MEASURES[:3])} but for Lsum, where the peer finds no sentences"
-    yield Comparison(work, "rouge-score", ours, peer, quality)
+    for language, names in OPENING_CORPORA.items():
+        yield _openings(language, [corpora / f"{name}.jsonl.gz" for name in names], scratch)
 
     files = _write(scratch, islice(_three_sentences(articles), BERTSCORE_PAIRS))
     ours = _score(files, "--bertscore")
     peer = run_command([sys.executable, "-c", BERTSCORE_PEER, *files, MINILM, DEFAULT_LAYER])
     work = f"BERTScore of {BERTSCORE_PAIRS} summaries"
     yield Comparison(work, "bert-score", ours, peer, _agreement(ours, peer, ["bertscore"], tolerance=1e-4))
+
+
+def _openings(language: str, paths: list[Path], scratch: Path) -> Comparison:
+    articles = list(read_documents(paths))
+    pairs = ((article.text[:OPENING_CHARACTERS], article.summary) for article in cycle(articles))
+    files = _write(scratch, islice(pairs, OPENING_PAIRS), articles[0].language)
+    ours = _score(files)
+    peer = run_command([sys.executable, "-c", ROUGE_PEER, "rouge_score", *files, *MEASURES])
+    work = f"Score the first {OPENING_CHARACTERS} characters of {OPENING_PAIRS:,} {language} articles"
+    quality = f"{_agreement(ours, peer, MEASURES)}; the peer drops accented letters and finds no sentences"
+    return Comparison(work, "rouge-score", ours, peer, quality)
 
 
 def _articles(corpora: Path) -> list[Document]:
@@ -87,12 +96,14 @@ def _three_sentences(articles: list[Document]) -> Iterator[tuple[str, str | None
             yield "\n".join(sentence.text for sentence in rng.sample(sentences, 3)), highlights
 
 
-def _write(scratch: Path, pairs: Iterable[tuple[str, str | None]]) -> tuple[Path, Path]:
+def _write(
+    scratch: Path, pairs: Iterable[tuple[str, str | None]], language: str | None = "en"
+) -> tuple[Path, Path]:
     system, references = scratch / "system.jsonl", scratch / "references.jsonl"
     with system.open("w") as summaries, references.open("w") as targets:
         for id, (summary, reference) in enumerate(pairs):
             print(json.dumps({"id": str(id), "summary": summary}), file=summaries)
-            print(json.dumps({"id": str(id), "language": "en", "summary": reference}), file=targets)
+            print(json.dumps({"id": str(id), "language": language, "summary": reference}), file=targets)
     return system, references
 
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-_BLOCK_CELLS = 1 << 16
+_BLOCK_CELLS = 1 << 15
 
 
 def bootstrap_means(values: np.ndarray, resamples: int, bits: np.random.BitGenerator) -> np.ndarray:
     """Means of `values` (document, column) over documents drawn with replacement: (resample, column)."""
     count = len(values)
+    columns = np.asfortranarray(values)  # a product with few columns is then twice as fast
     means = []
     for rows in _blocks(resamples, count):
         # Each raw number gives two draws below 2 ** 32, which are then scaled to below `count`.
@@ -23,8 +24,8 @@ def bootstrap_means(values: np.ndarray, resamples: int, bits: np.random.BitGener
         if rows > 1:  # so that one call counts each resample's draws apart
             drawn += count * np.arange(rows)[:, None]
         times = np.bincount(drawn.ravel(), minlength=rows * count).reshape(rows, count)
-        means.append(times.astype(float) @ values / count)
-    return np.concatenate(means)
+        means.append(times.astype(float) @ columns)
+    return np.concatenate(means) / count
 
 
 def interval(means: np.ndarray) -> np.ndarray:
