@@ -4,19 +4,32 @@ import re
 from functools import lru_cache
 
 WHITE = "FFFFFF"
+# Stands for the words under a black bar, without which the sentence may say something else.
+BLACKED_OUT = "[…]"
 # Out of 255, in red, green and blue alike.
-_LEAST_CONTRAST = 16
+DARK, _LEAST_CONTRAST = 80, 16
 _HEX = re.compile("#?([0-9A-Fa-f]{6})")
 
 
 @lru_cache(maxsize=256)
 def look_alike(one: bytes | tuple[int, ...], other: bytes | tuple[int, ...]) -> bool:
     """Each starts with its red, green and blue."""
-    red, green, blue = one[0] - other[0], one[1] - other[1], one[2] - other[2]
-    return max(abs(red), abs(green), abs(blue)) < _LEAST_CONTRAST
+    return all(abs(one[channel] - other[channel]) < _LEAST_CONTRAST for channel in range(3))
 
 
 def blends_in(colour: str | None, background: str | None) -> bool:
-    """Of colours such as "FFFFFF" or "#ffffff". One that is not known, such as "auto", blends with none."""
-    one, other = _HEX.fullmatch(colour or ""), _HEX.fullmatch(background or "")
-    return bool(one and other and look_alike(bytes.fromhex(one[1]), bytes.fromhex(other[1])))
+    """A colour is like "FFFFFF" or "#ffffff". Any other, such as "auto", blends in nowhere."""
+    ink, paper = _channels(colour), _channels(background)
+    return bool(ink and paper and look_alike(ink, paper))
+
+
+def as_seen(text: str, colour: str | None, background: str | None) -> str:
+    if not colour or not blends_in(colour, background):
+        return text
+    seen = BLACKED_OUT if text.strip() and max(_channels(background)) < DARK else ""
+    return " " * text.startswith(" ") + seen + " " * text.endswith(" ")
+
+
+def _channels(colour: str | None) -> bytes:
+    digits = _HEX.fullmatch(colour or "")
+    return bytes.fromhex(digits[1]) if digits else b""

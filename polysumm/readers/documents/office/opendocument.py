@@ -1,6 +1,6 @@
 """An OpenDocument text or presentation, zipped or flat, as LibreOffice writes them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lxml import etree
@@ -12,7 +12,12 @@ from polysumm.readers.documents.markup.inline import NOTE_MARK, plain, shifted
 from polysumm.readers.documents.markup.package import Package, attribute, beside, local_name, parse_xml
 from polysumm.readers.documents.markup.rows import table_pieces
 from polysumm.readers.documents.markup.untagged import TITLE, document_from, is_heading_like, title_of
+from polysumm.readers.documents.office.colours import as_seen
+from polysumm.readers.documents.office.limits import checked_xml
+from polysumm.readers.documents.office.opendocument_shapes import Pages
 from polysumm.readers.documents.office.opendocument_styles import Look, OpenDocumentStyles
+from polysumm.readers.documents.office.slide_layout import TextBox, in_reading_order
+from polysumm.readers.documents.office.titles import with_tidy_titles
 from polysumm.readers.source import Source
 from polysumm.text.document import Document, Kind
 
@@ -28,7 +33,8 @@ _KIND_BY_ELEMENT = {
     ),
 }
 _KIND_BY_FRAME = {"title": Kind.HEADING, "subtitle": Kind.ASIDE}
-_FURNITURE = ("page-number", "footer", "header", "date-time")
+_ON_EVERY_SLIDE = ("page-number", "footer", "header", "date-time")
+_MOST_COLUMNS = 64
 _CHARACTERS = {"s": " ", "tab": " ", "line-break": "\n"}
 
 
@@ -36,62 +42,120 @@ def read_opendocument(source: Source) -> Document:
     package = None
     if source.head.startswith(b"PK") or source.suffix in (".odt", ".odp"):
         package = Package(source, "an OpenDocument file")
-        if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise PolysummError(f"{source.name}: the file is locked with a password")
-        content = package.xml("content.xml")
-        styles = [package.xml("styles.xml"), content] if "styles.xml" in package else [content]
+        roots = style_roots(package, checked_xml)
     else:
         try:
-            content = parse_xml(source.whole_bytes())
+            roots = [parse_xml(source.whole_bytes())]
         except etree.XMLSyntaxError:
             raise PolysummError(f"{source.name}: not an OpenDocument file, or a damaged one") from None
-        styles = [content]
-    reader = _Reader(OpenDocumentStyles(styles), package)
-    pieces = [piece for body in content.iterfind("{*}body") for piece in reader.pieces(body, Kind.PARAGRAPH)]
+    reader = OpenDocumentReader(roots, package)
+    pieces = with_tidy_titles(
+        [piece for body in roots[-1].iterfind("{*}body") for piece in reader.body(body)]
+    )
     title = title_of([piece for piece in pieces if piece.page in (None, 1)])
     return document_from(pieces + reader.notes, source.name, title)
 
 
-class _Reader:
-    def __init__(self, styles: OpenDocumentStyles, package: Package | None) -> None:
-        self.notes: list[Piece] = []
-        self._styles = styles
-        self._package = package
-        self._page = 0
+def style_roots(package: Package, read: Callable[[Package, str], Any]) -> list[Any]:
+    """The parts that hold styles. The last, which `read` parses, has the content too."""
+    if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
+        raise PolysummError(f"{package.name}: the file is locked with a password")
+    shared = [package.xml("styles.xml")] if "styles.xml" in package else []
+    return [*shared, read(package, "content.xml")]
 
-    def pieces(self, parent: Any, kind: Kind) -> Iterator[Piece]:
+
+class OpenDocumentReader:
+    def __init__(self, roots: list[Any], package: Package | None) -> None:
+        self.notes: list[Piece] = []
+        self.styles = OpenDocumentStyles(roots)
+        self._pages = Pages(roots, self.styles)
+        self._package = package
+
+    def body(self, body: Any) -> Iterator[Piece]:
+        slides = list(body.iter("{*}page"))
+        if not slides:
+            yield from self.pieces(body, Kind.PARAGRAPH, self._pages.paper())
+        for page, slide in enumerate(slides, 1):
+            if not self.is_hidden(slide):
+                yield from (piece._replace(page=page) for piece in self._slide(slide))
+
+    def _slide(self, slide: Any) -> list[Piece]:
+        titles: list[Piece] = []
+        boxes = []
+        for shape, background in self._pages.visible_shapes(slide):
+            role = attribute(shape.element, "class") or ""
+            pieces = self.pieces(shape.element, _KIND_BY_FRAME.get(role, Kind.PARAGRAPH), background)
+            if role == "title":
+                titles += pieces
+            elif role not in _ON_EVERY_SLIDE:
+                boxes.append(TextBox(shape.box, [piece for piece in pieces if piece.text]))
+        notes = self.pieces(slide.findall("{*}notes"), Kind.PARAGRAPH, None)
+        return [*titles, *in_reading_order(boxes), *notes]
+
+    def pieces(self, parent: Any, kind: Kind, background: str | None) -> Iterator[Piece]:
         for child in parent:
             name = local_name(child)
-            role = attribute(child, "class")
-            self._page += name == "page"
             if name in ("p", "h"):
-                yield from self._paragraph(child, kind)
-            elif name in _UNSEEN or role in _FURNITURE or self._is_hidden(child):
+                yield from self._paragraph(child, kind, background)
+            elif name in _UNSEEN or attribute(child, "class") in _ON_EVERY_SLIDE or self.is_hidden(child):
                 continue
             elif name == "table":
-                rows = child.xpath("(. | *)/*[local-name() = 'table-row']")
-                yield from table_pieces(
-                    [[list(self.pieces(cell, Kind.PARAGRAPH)) for cell in row] for row in rows]
-                )
+                # On a slide, a table's colours come from its template.
+                behind = self._behind(child, None if attribute(child, "template-name") else background)
+                rows = [
+                    row
+                    for row in child.xpath("(. | *)/*[local-name() = 'table-row']")
+                    if not self.is_hidden(row)
+                ]
+                yield from table_pieces([list(self._cells(row, self._behind(row, behind))) for row in rows])
             else:
                 yield from self.pieces(
-                    child, _KIND_BY_FRAME.get(role or "") or _KIND_BY_ELEMENT.get(name, kind)
+                    child, _KIND_BY_ELEMENT.get(name, kind), self._behind(child, background)
                 )
 
-    def _is_hidden(self, element: Any) -> bool:
-        return attribute(element, "display") == "none" or self._styles.of(element, Look()).is_unseen
+    def _cells(self, row: Any, background: str | None) -> Iterator[list[Piece] | None]:
+        """None stands for more of the cell before."""
+        spanned = 0
+        for cell in row:
+            repeats = attribute(cell, "number-columns-repeated") or "1"
+            for _ in range(min(int(repeats), _MOST_COLUMNS)):
+                if local_name(cell) == "table-cell":
+                    yield list(self.pieces(cell, Kind.PARAGRAPH, self._behind(cell, background)))
+                    spanned = int(attribute(cell, "number-columns-spanned") or "1") - 1
+                elif local_name(cell) == "covered-table-cell":
+                    yield None if spanned > 0 else []
+                    spanned -= 1
 
-    def _paragraph(self, paragraph: Any, kind: Kind) -> Iterator[Piece]:
-        look = self._styles.of(paragraph, Look())
-        if any(
-            attribute(mark, "is-hidden") == "true" for mark in paragraph.iterfind(".//{*}hidden-paragraph")
-        ):
+    def _behind(self, element: Any, outer: str | None) -> str | None:
+        if ":drawing:" in element.tag and local_name(element) != "text-box":
+            return None
+        look = self.styles.of(element, Look(background=outer))
+        return look.background if look.fill in (None, "none") else None
+
+    def is_hidden(self, element: Any) -> bool:
+        is_marked = attribute(element, "display") == "none" or attribute(element, "is-hidden") == "true"
+        return (
+            is_marked
+            or attribute(element, "visibility") == "collapse"
+            or self.styles.of(element, Look()).is_unseen
+        )
+
+    def _paragraph(self, paragraph: Any, kind: Kind, background: str | None) -> Iterator[Piece]:
+        look = self.styles.of(paragraph, Look(background=background))
+        if look.fill not in (None, "none"):
+            look = look._replace(background=look.fill_colour if look.fill == "solid" else None)
+        if any(map(self.is_hidden, paragraph.iter("{*}hidden-paragraph"))):
             return
         frames: list[Any] = []
         runs = list(self._runs(paragraph, look, frames))
-        text = plain("".join(shifted(text, look.position) for text, look in runs))
+        text = plain(
+            "".join(
+                shifted(as_seen(text, look.colour, look.background), look.position) for text, look in runs
+            )
+        )
         worded = [look for text, look in runs if any(map(str.isalpha, text))]
-        level, node = 0, None
+        level = 0
+        node: Any = None
         if local_name(paragraph) == "h" and kind is not Kind.CONTENTS:
             depth = attribute(paragraph, "outline-level") or ""
             kind, level = Kind.HEADING, int(depth) if depth.isdecimal() else 1
@@ -101,13 +165,13 @@ class _Reader:
             kind = look.kind
         elif worded and all(look.kind is Kind.FORMULA for look in worded):
             kind = Kind.FORMULA
-        elif local_name(paragraph.getparent()) in ("text", "section") and all(
-            look.is_bold for look in worded
-        ):
-            kind = Kind.HEADING if worded and is_heading_like(text) else kind
-        yield Piece(text, kind, level, self._page or None, node=node)
+        elif worded and all(look.is_bold for look in worded) and is_heading_like(text):
+            kind = Kind.HEADING if local_name(paragraph.getparent()) in ("text", "section") else kind
+        if kind is Kind.LIST_ITEM:  # how far it is indented
+            node = sum(1 for _ in paragraph.iterancestors("{*}list"))
+        yield Piece(text, kind, level, node=node)
         for frame in frames:
-            yield from self.pieces(frame, Kind.PARAGRAPH)
+            yield from self.pieces(frame, Kind.PARAGRAPH, None)
 
     def _runs(self, element: Any, look: Look, frames: list[Any]) -> Iterator[tuple[str, Look]]:
         """The visible text. Text boxes and drawings are added to `frames`, to be read after the paragraph."""
@@ -118,7 +182,7 @@ class _Reader:
             if name in _UNSEEN or attribute(child, "is-hidden") == "true":
                 pass
             elif name in ("span", "a"):
-                yield from self._runs(child, self._styles.of(child, look), frames)
+                yield from self._runs(child, self.styles.of(child, look), frames)
             elif not look.is_unseen:
                 yield from self._special(child, look, frames)
             if child.tail and not look.is_unseen:
@@ -129,9 +193,8 @@ class _Reader:
         if name in _CHARACTERS:
             yield _CHARACTERS[name], Look()
         elif name == "note":
-            self.notes.append(
-                Piece(" ".join(piece.text for piece in self.pieces(element, Kind.FOOTNOTE)), Kind.FOOTNOTE)
-            )
+            pieces = self.pieces(element, Kind.FOOTNOTE, look.background)
+            self.notes.append(Piece(" ".join(piece.text for piece in pieces), Kind.FOOTNOTE))
             yield NOTE_MARK, Look()
         elif name == "bibliography-mark" and (element.text or "").startswith("["):
             yield NOTE_MARK, Look()

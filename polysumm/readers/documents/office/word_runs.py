@@ -8,12 +8,16 @@ from typing import Any
 from polysumm.readers.documents.markup.formulas import from_office_math
 from polysumm.readers.documents.markup.inline import NOTE_MARK, shifted
 from polysumm.readers.documents.markup.package import attribute, local_name
+from polysumm.readers.documents.office.colours import as_seen
+from polysumm.readers.documents.office.word_backgrounds import Backgrounds
 from polysumm.readers.documents.office.word_styles import Settings, WordStyles, is_on
 from polysumm.readers.documents.office.word_symbols import TEXT_ELEMENTS, text_of
 
 # What tracked changes removed, ruby readings, and the copy of a drawing that is kept for old programs.
 UNSEEN = {"del", "moveFrom", "rt", "Fallback", "pPr", "sdtPr"}
 _HIDING = {"vanish", "strike", "dstrike"}
+# In half points.
+_TOO_SMALL = ("1", "2")
 _CITATION_FIELD = re.compile(r"\s*(?:NOTEREF|CITATION|ADDIN .{0,20}CIT)")
 _NUMBERS = re.compile(r"[\d\s,;–\[\]-]+")
 _LIFT = re.compile(r"[4-9]|1\d")
@@ -25,10 +29,12 @@ _RUBY_FIELD = re.compile(r"\s*EQ .*\\s\\up ?\d+\([^()]*\)[,;]([^()]*)\)\s*")
 class Runs:
     """What was found in one paragraph."""
 
+    paragraph: Any
     parts: list[str] = field(default_factory=list)
     is_bold: bool = True
     is_formula: bool = True
-    text_boxes: list[Any] = field(default_factory=list)
+    # Text boxes and diagrams, which are read after it.
+    drawings: list[Any] = field(default_factory=list)
 
 
 @dataclass
@@ -40,7 +46,8 @@ class _Field:
 
 
 class RunReader:
-    def __init__(self, styles: WordStyles) -> None:
+    def __init__(self, styles: WordStyles, backgrounds: Backgrounds) -> None:
+        self._backgrounds = backgrounds
         self._styles = styles
         # A field may span paragraphs.
         self._fields: list[_Field] = []
@@ -51,7 +58,7 @@ class RunReader:
         return any(re.match(pattern, field.code[:200]) for field in self._fields)
 
     def read(self, paragraph: Any, settings: Settings) -> Runs:
-        runs = Runs()
+        runs = Runs(paragraph)
         self._read_children(paragraph, settings, runs)
         for open_field in self._fields:  # a code that never ends must not hide the rest
             open_field.is_in_result = True
@@ -75,6 +82,7 @@ class RunReader:
     def _read_run(self, run: Any, paragraph: Settings, runs: Runs) -> None:
         settings = self._styles.of_run(run, paragraph)
         is_seen = not any(is_on(settings, name) for name in _HIDING.intersection(settings))
+        is_seen = is_seen and settings.get("sz") not in _TOO_SMALL
         is_mark = is_on(settings, "noteMark")
         for child in run:
             name = local_name(child)
@@ -97,9 +105,15 @@ class RunReader:
             elif (emoji := child.find("{*}Choice/{*}symEx")) is not None:
                 self._write(text_of(emoji, settings), settings, is_mark, runs)
             else:
-                runs.text_boxes += _text_boxes(child)
+                runs.drawings += _drawings(child)
 
     def _write(self, text: str, settings: Settings, is_mark: bool, runs: Runs) -> None:
+        # Automatic text is black, and turns white on dark shading but not on a highlight.
+        colour = settings.get("color", "auto")
+        if colour == "auto" and settings.get("highlight") == "black":
+            colour = "000000"
+        if colour != "auto":
+            text = as_seen(text, colour, self._backgrounds.behind(runs.paragraph, settings))
         if not text.strip():
             runs.parts.append(text)
             return
@@ -150,10 +164,10 @@ def _is_hidden_formula(formula: Any) -> bool:
     return any(attribute(mark, "val") not in ("0", "false", "off") for mark in formula.iter("{*}vanish"))
 
 
-def _text_boxes(element: Any) -> Iterator[Any]:
+def _drawings(element: Any) -> Iterator[Any]:
     name = local_name(element)
-    if name == "txbxContent":
+    if name == "txbxContent" or (name == "graphicData" and element.find("{*}relIds") is not None):
         yield element
     elif name not in UNSEEN and element.find("{*}docPr[@hidden='1']") is None:
         for child in element:
-            yield from _text_boxes(child)
+            yield from _drawings(child)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from polysumm.readers.documents.markup.package import attribute, local_name
+from polysumm.readers.documents.markup.untagged import TEXT_KINDS
 from polysumm.text.document import Kind
 
 # Each setting's value by its element's name, such as {"vanish": "1", "vertAlign": "superscript"}.
@@ -16,7 +17,8 @@ _KIND_BY_STYLE = {
     r"(?:toc|contents|index) (?:\d|heading)|table of (?:figures|authorities)": Kind.CONTENTS,
     r".*bibliography.*": Kind.REFERENCE,
     r"(?:foot|end)note(?: text)?": Kind.FOOTNOTE,
-    r"subtitle|author|date|signature": Kind.ASIDE,
+    r"subtitle|author|date": Kind.ASIDE,
+    r"signature": Kind.SIGNATURE,
     r"(?:source )?code|macro|(?:html )?preformatted(?: text)?": Kind.CODE,
     r"list(?: bullet| number)?(?: \d)?": Kind.LIST_ITEM,
 }
@@ -37,6 +39,11 @@ class WordStyles:
     def of_table(self, table: Any) -> Settings:
         return self._of_style(attribute(table.find("{*}tblPr/{*}tblStyle"), "val"))
 
+    def shades_cells(self, table: Any) -> bool:
+        """Whether the table's style gives a colour to any of its cells, such as those of its first row."""
+        id = attribute(table.find("{*}tblPr/{*}tblStyle"), "val")
+        return "shadesCells" in self._of_style(id)
+
     def of_run(self, run: Any, paragraph: Settings) -> Settings:
         properties = run.find("{*}rPr")
         if properties is None:
@@ -50,6 +57,8 @@ class WordStyles:
             if (style := self._styles.get(id)) is not None:
                 inherited = self._of_style(attribute(style.find("{*}basedOn"), "val"))
                 own = settings_in(style.find("{*}pPr")) | settings_in(style.find("{*}rPr"))
+                if attribute(style, "type") == "table" and style.find(".//{*}shd") is not None:
+                    own["shadesCells"] = "1"
                 name = (attribute(style.find("{*}name"), "val") or "").lower()
                 self._known[id] = inherited | own | _implied_by(name)
         return self._known[id]
@@ -62,11 +71,8 @@ def is_on(settings: Settings, name: str) -> bool:
 def kind_and_level(settings: Settings) -> tuple[Kind, int]:
     kind = Kind(settings.get("kind", Kind.PARAGRAPH))
     outline = settings.get("outlineLvl", "")
-    if (
-        kind in (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.HEADING)
-        and outline.isdecimal()
-        and int(outline) < _BODY_LEVEL
-    ):
+    is_in_outline = outline.isdecimal() and int(outline) < _BODY_LEVEL
+    if is_in_outline and kind in TEXT_KINDS:
         return Kind.HEADING, int(outline) + 1
     if kind is Kind.PARAGRAPH and is_on(settings, "numId"):
         return Kind.LIST_ITEM, 0
@@ -92,6 +98,21 @@ def settings_in(properties: Any) -> Settings:
             settings["numId"] = attribute(setting.find("{*}numId"), "val") or "1"
         elif name == "rFonts":
             settings[name] = attribute(setting, "ascii") or ""
+        elif name == "framePr":
+            settings["dropCap"] = attribute(setting, "dropCap") or "none"
+        elif name == "shd":
+            if shading := _shading(setting):
+                settings[name] = shading
         else:
             settings[name] = attribute(setting, "val") or "1"
     return settings
+
+
+def _shading(element: Any) -> str:
+    """A colour, a pattern's name, or "" for none."""
+    pattern, fill = attribute(element, "val") or "clear", attribute(element, "fill") or "auto"
+    if pattern == "solid":
+        return attribute(element, "color") or pattern
+    if pattern == "clear":
+        return "" if fill == "auto" else fill
+    return "" if pattern == "nil" else pattern

@@ -11,16 +11,14 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from polysumm.readers.documents.office.colours import look_alike
+from polysumm.readers.documents.office.colours import BLACKED_OUT, DARK, look_alike
 from polysumm.readers.documents.pdf.drawings import PAPER, Colour, Drawings, Fill, Text
 from polysumm.readers.documents.pdf.glyphs import Box, Glyphs
 
 # Pictures that fill this share of a page may be a scan.
 SCAN_SHARE = 0.4
-# Stands for the words under a black bar, without which the sentence may say something else.
-_BLACKED_OUT = "[…]"
 # Out of 255.
-_LEAST_CHANGE, _DARK = 12, 80
+_LEAST_CHANGE = 12
 # In points.
 _SMALLEST_LEGIBLE = 1.5
 _PIXELS_PER_POINT, _MOST_PIXELS = 1.5, 4_000_000
@@ -50,7 +48,7 @@ def hidden_characters(page: Any, glyphs: Glyphs, drawings: Drawings) -> dict[int
                 is_tiny = glyphs.box(position).height < _SMALLEST_LEGIBLE
                 is_hidden = is_tiny or not rendering.shows_text(ink)
             if is_hidden:
-                hidden[position] = _BLACKED_OUT if not follows_hidden and rendering.is_dark(ink) else ""
+                hidden[position] = BLACKED_OUT if not follows_hidden and rendering.is_dark(ink) else ""
         follows_hidden = position in hidden
     return hidden
 
@@ -147,7 +145,7 @@ class _Rendering:
 
     def is_dark(self, ink: Box) -> bool:
         pixels = self._with_texts[self._area(ink)]
-        return bool(pixels.size and pixels.max() < _DARK)
+        return bool(pixels.size and pixels.max() < DARK)
 
     def _pixels(self, page: Any) -> Any:
         """(rows, columns, colours)"""

@@ -4,6 +4,7 @@ import zipfile
 import docx
 import pytest
 from docx.enum.style import WD_STYLE_TYPE
+from docx.shared import RGBColor
 
 from polysumm.errors import PolysummError
 
@@ -171,3 +172,106 @@ def test_text_that_is_stored_otherwise_than_it_shows(document, word, runs, seen)
 def test_a_hidden_row_is_left_out(document, word):
     row = f"<w:tr><w:trPr><w:hidden/></w:trPr><w:tc><w:p>{run('Secret.')}</w:p></w:tc></w:tr>"
     assert document("a.docx", word(f"<w:p>{run(MINUTES)}</w:p><w:tbl>{row}</w:tbl>")).text == MINUTES
+
+
+WHITE = '<w:color w:val="FFFFFF"/>'
+NAVY = '<w:shd w:val="clear" w:fill="000080"/>'
+IN_WHITE = run(" not", WHITE)
+COVER = '<w:p><w:r><w:drawing><m:anchor behindDoc="1"/></w:drawing></w:r></w:p>'
+
+
+def sentence(middle, style=""):
+    return f"<w:p><w:pPr>{style}</w:pPr>{run('The old wall is')}{middle}{run(' safe.')}</w:p>"
+
+
+def in_cell(paragraph, style=""):
+    return f"<w:tbl><w:tr><w:tc><w:tcPr>{style}</w:tcPr>{paragraph}</w:tc></w:tr></w:tbl>"
+
+
+@pytest.mark.parametrize(
+    ("body", "seen"),
+    [
+        (sentence(IN_WHITE), ""),
+        (sentence(run(" not", '<w:color w:val="FEFEFD"/>')), ""),
+        (sentence(run(" not", '<w:sz w:val="2"/>')), ""),
+        (in_cell(sentence(IN_WHITE)), ""),
+        (sentence(run(" not", '<w:highlight w:val="black"/>')), " […]"),
+        (sentence(run(" not", '<w:color w:val="000000"/><w:shd w:val="clear" w:fill="000000"/>')), " […]"),
+        (sentence(run(" not", '<w:color w:val="CCCCCC"/>')), " not"),
+        (sentence(run(" not", WHITE + '<w:highlight w:val="darkRed"/>')), " not"),
+        (sentence(IN_WHITE, NAVY), " not"),
+        (in_cell(sentence(IN_WHITE), NAVY), " not"),
+        (COVER + sentence(IN_WHITE), " not"),
+        (f"<w:p><w:r><w:txbxContent>{sentence(IN_WHITE)}</w:txbxContent></w:r></w:p>", " not"),
+    ],
+    ids=range(12),
+)
+def test_text_must_differ_from_what_lies_behind_it(document, word, body, seen):
+    assert document("a.docx", word(body)).text == f"The old wall is{seen} safe."
+
+
+def test_white_text_shows_in_a_table_whose_style_has_colours(document):
+    written = docx.Document()
+    cell = written.add_table(1, 1, "Light List Accent 1").cell(0, 0)
+    cell.paragraphs[0].add_run("Costs").font.color.rgb = RGBColor(255, 255, 255)
+    written.save(content := io.BytesIO())
+    assert document("a.docx", content.getvalue()).text == "Costs"
+
+
+def test_a_drop_cap_starts_its_word(document, word):
+    body = (
+        f'<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("T")}</w:p><w:p>{run("he wall held.")}</w:p>'
+    )
+    assert document("a.docx", word(body)).text == "The wall held."
+
+
+def test_smartart_is_read_in_its_place(blocks, zipped):
+    drawing = '<w:r><w:drawing><w:graphicData><w:relIds w:dm="1"/></w:graphicData></w:drawing></w:r>'
+    body = f"<w:body><w:p>{run('We will:')}{drawing}</w:p><w:p>{run(MINUTES)}</w:p></w:body>"
+    parts = {
+        "word/document.xml": f'<w:document xmlns:w="{USUAL}">{body}</w:document>',
+        "word/_rels/document.xml.rels": '<r><r Id="1" Type="x/diagramData" Target="data.xml"/></r>',
+        "word/data.xml": "<model><pt><t><p><r><t>Mend the deck</t></r></p></t></pt></model>",
+    }
+    assert blocks("a.docx", zipped(parts)) == [
+        ("paragraph", "We will:"), ("list item", "Mend the deck"), ("paragraph", MINUTES),
+    ]  # fmt: skip
+
+
+def test_a_figure_stays_under_its_year(blocks, word):
+    def row(*cells, style=""):
+        return f"<w:tr><w:trPr>{style}</w:trPr>{''.join(cells)}</w:tr>"
+
+    def cell(text, columns=1):
+        return f'<w:tc><w:tcPr><w:gridSpan w:val="{columns}"/></w:tcPr><w:p>{run(text)}</w:p></w:tc>'
+
+    rows = [
+        row(cell("2022"), cell("2023"), cell("2024"), style='<w:gridBefore w:val="1"/>'),
+        row(cell("Sales"), cell("410"), cell(""), cell("530")),
+        row(cell("Write-off", columns=3), cell("12")),
+    ]
+    assert [text for _, text in blocks("a.docx", word(f"<w:tbl>{''.join(rows)}</w:tbl>"))] == [
+        "| 2022 | 2023 | 2024", "Sales | 410 | | 530", "Write-off | | | 12",
+    ]  # fmt: skip
+
+
+def test_a_subtitle_below_the_first_prose_is_no_aside(document):
+    written = docx.Document()
+    for text, style in ("Why walls", "Title"), ("fall", "Title"), ("A report", "Subtitle"), (MINUTES, None):
+        written.add_paragraph(text, style)
+    written.add_paragraph("Costs", "Subtitle")
+    written.add_paragraph(MINUTES, "Subtitle")
+    written.save(content := io.BytesIO())
+    found = document("a.docx", content.getvalue())
+    assert found.title == "Why walls fall"
+    assert [block.kind for block in found.blocks] == ["aside", "paragraph", "heading", "paragraph"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "message"),
+    [("x" * 1000, 21_000, "20,000,000 characters"), ("x", 251_000, "paragraphs")],
+    ids=["characters", "paragraphs"],
+)
+def test_too_long_a_text_is_refused_before_it_is_parsed(document, word, text, count, message):
+    with pytest.raises(PolysummError, match=message):
+        document("a.docx", word(f"<w:p><w:t>{text}</w:t></w:p>" * count + "<never-closed>"))

@@ -19,7 +19,7 @@ def with_whole_rows(lines: list[Line]) -> list[Line]:
     rows = list(_cells_by_row(lines))
     joined = [row[0] for row in rows]
     for table in _tables(rows):
-        columns = max((rows[index] for index in table), key=len)
+        columns = _columns([rows[index] for index in table])
         for index in table:
             text = "\t".join(_texts_by_column(rows[index], columns))
             joined[index] = rows[index][0]._replace(text=text, right=rows[index][-1].right)
@@ -105,14 +105,20 @@ def _tables(rows: list[Row]) -> list[list[int]]:
     return tables
 
 
+def _columns(table: list[Row]) -> Row:
+    """The cells of the fullest row. One that starts over the second column, as a header may, gets a first."""
+    label, second, *_ = min(table, key=lambda row: row[0].left)
+    return max(([label, *row] if _column_of(row[0], [label, second]) else row for row in table), key=len)
+
+
+def _column_of(cell: Line, columns: Row) -> int:
+    overlaps = [min(cell.right, other.right) - max(cell.left, other.left) for other in columns]
+    return overlaps.index(max(overlaps))
+
+
 def _texts_by_column(row: Row, columns: Row) -> list[str]:
-    """Each cell under the one of the fullest row that it overlaps most, if that gives each its own."""
-
-    def column_of(cell: Line) -> int:
-        overlaps = [min(cell.right, other.right) - max(cell.left, other.left) for other in columns]
-        return overlaps.index(max(overlaps))
-
-    texts = {column_of(cell): cell.text for cell in row} if len(row) < len(columns) else {}
+    """Each cell in the column that it overlaps most, if that gives each its own."""
+    texts = {_column_of(cell, columns): cell.text for cell in row} if len(row) < len(columns) else {}
     if len(texts) < len(row):
         return [cell.text for cell in row]
     return [texts.get(column, "") for column in range(max(texts) + 1)]
