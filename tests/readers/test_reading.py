@@ -231,7 +231,7 @@ def test_size_is_limited_once_unzipped(save, name, start):
     ("name", "content"),
     [
         ("a.jsonl", '{"text": "Ä."}\n{"text\n{"text": ""}\n{"text": "\udcff"}\n{"text": "Ö."}'),
-        ("a.csv", 'n,text\n1,Ä.\n2,"x\n3,\n4,\udcff\n5,Ö.'),
+        ("a.csv", 'n,text\n1,Ä.\n2,"x\n3,y,z\n4,\udcff\n5,Ö.'),
     ],
 )
 def test_skipping_lists_records_and_keeps_ids(save, caplog, name, content):

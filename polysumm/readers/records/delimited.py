@@ -24,6 +24,7 @@ _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _DIGITS = re.compile(r"\d+")
 _NAME = re.compile(r"[\w.@-]{1,40}")
+_INCHES = re.compile(r'\d"$')
 _PROSE = re.compile(r"\S+ \S")
 
 
@@ -51,14 +52,21 @@ def _find_header(source: Source, wanted: Wanted, expected: str) -> tuple[int, st
         first_line = next((line.strip() for line in lines if line.strip()), "")
         raise PolysummError(f"{source.name}: no header row with {expected} (it starts {first_line[:80]!r})")
     separator = next(separator for header, separator in found if header is best)
-    return best.position + 1, separator if len(best.names) > 1 else _NO_SEPARATOR, best.names
+    if len(best.names) == 1:
+        separator = "\t" if source.suffix == ".tsv" else _NO_SEPARATOR
+    return best.position + 1, separator, best.names
 
 
 def _checked_rows(source: Source, header_line: int, separator: str, width: int) -> Iterator[Located]:
+    # Most programs that write tabs quote nothing, and a single column has no ids to tell its rows by.
+    is_in_doubt = width == 1 and separator == "\t"
     for number, cells in _rows(source.lines(), separator, width, source.name):
         if number <= header_line:
             continue
         origin = f"{source.name}:{number}"
+        if is_in_doubt and isinstance(cells, list) and "\n" in "".join(cells):
+            logger.warning("%s: took the lines between two quotation marks as one cell", origin)
+            is_in_doubt = False
         try:
             if isinstance(cells, csv.Error):
                 raise PolysummError(f"{origin}: broken quoting ({cells})")
@@ -97,7 +105,7 @@ def _rows(
             row: list[str] | csv.Error = next(
                 csv.reader(iter(next_line, None), delimiter=separator, strict=True, skipinitialspace=True)
             )
-            if len(taken) > 1 and width > 1 and _are_rows(taken, separator, width):
+            if len(taken) > 1 and width and _are_rows(taken, separator, width):
                 if separator == "\t":
                     logger.warning("%s:%d: took a quotation mark as text, as rows follow it", name, number)
                 raise csv.Error(f"a quotation mark takes in the rows up to line {number + len(taken) - 1}")
@@ -117,6 +125,8 @@ def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     rows = [line.split(separator) for line in lines if line]
     if len(rows) < 2:
         return False
+    if width == 1:  # any line could be a row, so only a closing mark that stands for inches tells
+        return separator == "\t" and _INCHES.search(lines[-1]) is not None
     # A tab is rare in prose, but for indenting.
     if separator == "\t" and all(len(cells) == width and cells[0].strip() for cells in rows):
         return True

@@ -12,6 +12,7 @@ from polysumm.readers.records.roles import USUAL_NAMES, Field, Fields, fields_by
 from polysumm.readers.records.tables import Row
 from polysumm.readers.records.values import (
     VISIBLE,
+    date_of,
     is_missing,
     kind_of,
     label_of,
@@ -25,6 +26,8 @@ from polysumm.text.marks import unwrap
 
 __all__ = ["USUAL_NAMES", "Fields", "checked", "document_of", "documents_of", "id_of"]
 
+# Stands for a row that is passed over, so that those below it keep their numbers.
+NO_DOCUMENT = object()
 _ABSENT = Field(None, "")
 
 
@@ -32,6 +35,8 @@ def documents_of(
     record: Any, fields: Fields, default_id: str, origin: str, require_text: bool = True
 ) -> list[Document | PolysummError]:
     """One document, or one for each section of a WikiLingua article. A bad section is its error."""
+    if record is NO_DOCUMENT:
+        return []
     is_plain = not isinstance(record, dict) or fields.text or "text" in record
     sections = None if is_plain else wikilingua.sections_of(record.get("article"), origin)
     if sections is None:
@@ -92,10 +97,11 @@ def document_of(
         language=language,
         sentences=sentences,
         summary=summaries[0] if summaries else None,
-        title=label_of(values["title"], "the title", origin) or None if "title" in values else None,
+        title=_optional_label(values, "title", origin),
         other_summaries=summaries[1:],
         origin=origin,
-        query=label_of(values["query"], "the query", origin) or None if "query" in values else None,
+        query=_optional_label(values, "query", origin),
+        date=date_of(values["date"]) if "date" in values else None,
         documents=members,
         columns=_columns(record, text_field.key, text) if require_text else (),
     )
@@ -114,6 +120,12 @@ def checked(document: Document) -> Document:
 
 def id_of(value: Any, origin: str) -> str:
     return label_of(value, "the id", origin)
+
+
+def _optional_label(values: dict[str, Any], role: str, origin: str) -> str | None:
+    if role not in values:
+        return None
+    return label_of(values[role], f"the {role}", origin) or None
 
 
 def _fields_of(record: Any, fields: Fields, origin: str) -> tuple[dict[str, Any], dict[str, Field]]:

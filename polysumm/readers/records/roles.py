@@ -18,7 +18,9 @@ USUAL_NAMES = {
     "id": ("id", "gem_id"),
     "language": ("language", "lang", "source_language"),
     "query": ("query",),
+    "date": ("date", "published", "published_at", "created_at", "created", "timestamp", "datetime"),
 }
+CERTAIN_NAMES = ("text", "sentences")
 # Any of these may hold the text, but may as well hold its file name, its number or its headline.
 _DOUBTFUL_NAMES = ("article", "document", "content", "body", "documents", "review")
 _FILE_NAME = re.compile(
@@ -40,6 +42,7 @@ class Fields(NamedTuple):
     id: str | None = None
     language: str | None = None
     query: str | None = None
+    date: str | None = None
 
     def names(self, role: str) -> tuple[str, ...]:
         given = getattr(self, role)
@@ -56,7 +59,7 @@ def fields_by_role(
     record: Mapping[Any, Any], fields: Fields, origin: str
 ) -> tuple[dict[str, Any], dict[str, Field]]:
     """The value for each role that the record has a field for, and the field that it comes from."""
-    usable, missing = _plan(tuple(record), fields)
+    usable, missing = _usable_fields(tuple(record), fields)
     if missing:
         raise PolysummError(f"{origin}: no {missing[0]!r} field")
     values: dict[str, Any] = {}
@@ -87,23 +90,19 @@ def _refuse_mere_name(text: Field, record: Mapping[Any, Any], taken: Iterable[Fi
     if is_file_name or (text.name in ("article", "document") and len(value.split()) <= _MOST_WORDS_IN_NAME):
         used = {field.key for field in taken}
         for key, other in record.items():
-            if (
-                key not in used
-                and isinstance(other, str)
-                and len(other) > len(value)
-                and ends_sentence(other)
-            ):
-                raise _either(text.key, key, origin)
+            is_longer = key not in used and isinstance(other, str) and len(other) > len(value)
+            if is_longer and ends_sentence(other):
+                raise either(text.key, key, origin)
 
 
-def _either(key: Any, other_key: Any, origin: str) -> PolysummError:
+def either(key: Any, other_key: Any, origin: str) -> PolysummError:
     return PolysummError(
         f"{origin}: either {key!r} or {other_key!r} could be the text; name it with --text-field"
     )
 
 
 @lru_cache(maxsize=64)
-def _plan(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Field]], list[str]]:
+def _usable_fields(keys: tuple[Any, ...], fields: Fields) -> tuple[list[tuple[str, Field]], list[str]]:
     """Each usable key's role and name, the best first, and the names given by the user that no key has."""
     by_name = {field_key(key): key for key in reversed(keys)}
     if "target" not in by_name and not any(name and field_key(name) == "source" for name in fields):
@@ -145,7 +144,7 @@ def _is_likelier(rival: Field, usual: Field, record: Mapping[Any, Any], origin: 
         return True
     if len(first) > _LONGEST_HEADLINE:
         return False
-    raise _either(usual.key, rival.key, origin)
+    raise either(usual.key, rival.key, origin)
 
 
 def _is_file_name(value: Any) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.readers.records.parsing import Located, field_key
@@ -16,10 +16,10 @@ Wanted = Sequence[Collection[str]]
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
 
 
-class Row(dict[str, Any]):
+class Row(dict[str, str]):
     """Cells by the `field_key` of their headings. `columns` has them all, by the headings as written."""
 
-    columns: tuple[tuple[str, Any], ...]
+    columns: tuple[tuple[str, str], ...]
 
 
 class Header(NamedTuple):
@@ -30,21 +30,25 @@ class Header(NamedTuple):
 
 
 def table_records(
-    rows: Iterable[Sequence[Any]], name: str, wanted: Wanted, expected: str
-) -> Iterator[Located]:
-    """The records of the table `name`, from all its rows, the empty ones too, so that row numbers are right.
-
-    A cell is a string, None or any other value. `expected` ends the message "no header row with".
-    """
+    rows: Iterable[tuple[int, list[str]]], name: str, wanted: Wanted
+) -> Iterator[Located] | None:
+    """The records of the table `name`, from its numbered rows. None if it has rows but no header."""
     remaining = iter(rows)
     start = list(islice(remaining, ROWS_ABOVE_HEADER))
-    texts = [list(map(_text_of, cells)) for cells in start]
-    header = best_header(possible_headers(texts, wanted))
+    width = max((len(cells) for _, cells in start), default=0)
+    padded = [cells + [""] * (width - len(cells)) for _, cells in start]
+    header = best_header(possible_headers(padded, wanted))
     if not header:
-        raise PolysummError(f"{name}: no header row with {expected}")
-    located = ((f"{name}: row {number}", cells) for number, cells in enumerate(chain(start, remaining), 1))
-    below = islice(located, header.position + 1, None)
-    yield from records_below(header.names, f"{name}: row {header.position + 1}", below, wanted)
+        return None if start else iter(())
+    # Columns with no name are kept, but neither an empty margin nor all as far as a stray cell beside it.
+    named = _width(header.names)
+    inside = [cells for cells in padded[header.position :] if any(cells[:named])]
+    filled = [column for column in range(width) if any(cells[column] for cells in inside)]
+    columns = slice(filled[0], filled[-1] + 1)
+    numbered = chain(start[header.position :], remaining)
+    located = ((f"{name}: row {number}", cells[columns]) for number, cells in numbered)
+    origin, _ = next(located)
+    return records_below(header.names[columns], origin, located, wanted)
 
 
 def records_below(
@@ -73,13 +77,15 @@ def possible_headers(rows: Sequence[Sequence[str]], wanted: Wanted) -> Iterator[
             columns = [column for column, key in enumerate(keys) if key in wanted[0]]
             others = [cell.strip() for column, cell in enumerate(cells) if column not in columns]
             below = [row for row in rows[position + 1 :] if _width(row)]
-            heads_prose = any(_is_prose(row[at]) for row in below for at in columns if at < len(row))
-            holds_prose = any(map(_is_prose, others))
+            # A header is wanted for a column of texts, or else for several columns of any kind.
+            heads_prose = any(is_prose(row[at]) for row in below for at in columns if at < len(row))
+            is_specific = len(wanted) > 1
+            holds_prose = any(map(is_prose, others))
             only_names = not holds_prose and not any(map(_NUMBER.fullmatch, others))
-            fits = 2 * sum(_width(cells) <= len(row) <= len(cells) for row in below) > len(below)
+            fitting = [row for row in below if _width(cells) <= len(row) <= len(cells)]
+            is_convincing = only_names and len(fitting) > len(below) / 2 and (heads_prose or is_specific)
             opens_table = _width(cells) > widest_above and (heads_prose or not holds_prose)
-            is_convincing = only_names and fits and (heads_prose or len(wanted) > 1)
-            if opens_table or is_convincing or len(wanted) > 1:
+            if opens_table or is_convincing or is_specific:
                 yield Header(position, [cell.strip() for cell in cells], is_convincing)
         widest_above = max(widest_above, _width(cells))
 
@@ -99,22 +105,18 @@ def _displaces(header: Header, earlier: Header) -> bool:
     return is_new and header.position > earlier.position and _width(header.names) >= _width(earlier.names)
 
 
-def _is_blank(cells: Sequence[Any]) -> bool:
-    return not any(map(str.strip, map(_text_of, cells)))
+def _is_blank(cells: Sequence[str]) -> bool:
+    return not any(map(str.strip, cells))
 
 
-def _repeats(keys: list[str], cells: Sequence[Any]) -> bool:
+def _repeats(keys: list[str], cells: Sequence[str]) -> bool:
     """Concatenated files have their header again."""
-    return len(str(cells[0])) < 200 and field_key(cells[0]) == keys[0] and list(map(field_key, cells)) == keys
+    return len(cells[0]) < 200 and field_key(cells[0]) == keys[0] and list(map(field_key, cells)) == keys
 
 
 def _width(cells: Sequence[str]) -> int:
     return max((column for column, cell in enumerate(cells, 1) if cell.strip()), default=0)
 
 
-def _is_prose(cell: str) -> bool:
+def is_prose(cell: str) -> bool:
     return ends_sentence(cell.rstrip()) or len(cell.split()) >= 5 or len(cell) > 60
-
-
-def _text_of(cell: Any) -> str:
-    return "" if cell is None else str(cell)

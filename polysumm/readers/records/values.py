@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from datetime import date, datetime
 from typing import Any
 
 from polysumm.errors import PolysummError
@@ -10,6 +11,7 @@ from polysumm.text.languages import normalize_language
 from polysumm.text.marks import BLANK
 
 VISIBLE = re.compile(f"[^{BLANK}]")
+_DOTTED_DATE = re.compile(r"(\d\d?)\.(\d\d?)\.(\d{4})")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -52,6 +54,21 @@ def language_code_of(value: Any, origin: str) -> str | None:
         return normalize_language(code) if code else None
     except PolysummError as error:
         raise PolysummError(f"{origin}: {error}") from None
+
+
+def date_of(value: Any) -> date | None:
+    """None unless it is beyond doubt, as 1/2/2024 is not."""
+    if not isinstance(value, str):
+        return value if isinstance(value, date) else None
+    text = value.strip()
+    if day := _DOTTED_DATE.match(text):
+        text = f"{day[3]}-{day[2]:0>2}-{day[1]:0>2}{text[day.end() :]}"
+    if text.isdigit():  # seconds since 1970 may look like a date
+        return None
+    try:
+        return datetime.fromisoformat(text) if len(text) > len("2024-01-02") else date.fromisoformat(text)
+    except ValueError:
+        return None
 
 
 def kind_of(value: Any) -> str:

@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -43,6 +44,34 @@ def test_a_json_file_that_only_wraps_its_documents_is_a_corpus(read):
     assert [each.text for each in read(wrapped, name="a.json")] == ["A.", "B."]
     for group in [wrapped], wrapped | {"query": "Why?"}:
         assert [each.text for each in read(group, name="a.json")] == ["A.\n\nB."]
+
+
+def test_a_json_file_may_wrap_bare_texts(read):
+    wrapped = {"tags": ["dams", "rain"], "data": ["It held.", "It fell."]}
+    assert [each.text for each in read(wrapped, name="a.json")] == ["It held.", "It fell."]
+
+
+def test_a_json_array_as_python_writes_it(read):
+    records = [{"text": "It held \ud83d", "score": float("nan"), "id": 10**30}]
+    assert [(each.id, each.text) for each in read(records, name="a.json")] == [
+        (str(10**30), "It held \ufffd")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ("2024-02-01", date(2024, 2, 1)),
+        ("1.2.2024", date(2024, 2, 1)),
+        ("2024-02-01T09:30:00Z", datetime(2024, 2, 1, 9, 30, tzinfo=UTC)),
+        ("1/2/2024", None),
+        ("1706011200", None),
+        (2024, None),
+    ],
+)
+def test_a_date_is_taken_only_if_it_is_beyond_doubt(read, value, expected):
+    [group] = read({"documents": [{"text": "A.", "Published": value}], "date": value})
+    assert group.date == group.documents[0].date == expected
 
 
 def test_groups_combine_into_one():

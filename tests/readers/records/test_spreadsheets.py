@@ -5,6 +5,8 @@ import pytest
 from polysumm.errors import PolysummError
 from polysumm.readers import read_documents
 
+FILES = Path(__file__).parent / "files"
+
 
 def cell(place, value):
     if isinstance(value, str):
@@ -81,5 +83,43 @@ def test_struck_and_raised_runs_in_excel(workbook):
 
 
 def test_struck_and_raised_runs_in_libreoffice():
-    [document] = read_documents(Path(__file__).parent / "files/runs.ods")
+    [document] = read_documents(FILES / "runs.ods")
     assert document.text == "It is open at 10⁶ Pa & más."
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_sheet_is_read_as_it_is_shown(suffix, caplog):
+    """The file also has a hidden column and row, a struck and a white text, a total and a hidden sheet."""
+    documents = list(read_documents(FILES / f"shown.{suffix}"))
+    assert [dict(each.columns) for each in documents] == [
+        {"id": "00042", "text": "The pump leaks.", "share": "15%", "date": "2024-02-01"},
+        {"id": "00046", "text": "The door sticks.\nOil it.", "share": "7%", "date": "2024-02-05"},
+    ]
+    assert documents[1].origin.endswith("row 7")
+    assert "hidden or filtered out (1)" in caplog.text
+
+
+def ods(rows):
+    space = 'xmlns:{0}="urn:oasis:names:tc:opendocument:xmlns:{0}:1.0"'.format
+    body = f"<body><spreadsheet><table:table>{rows}</table:table></spreadsheet></body>"
+    content = f"<root {space('table')} {space('text')}>{body}</root>"
+    return {"opendocument.spreadsheet": "", "content.xml": content}
+
+
+def row(text, rows=1, columns=1, after=0):
+    cell = '<table:table-cell table:number-columns-repeated="{}">{}</table:table-cell>'.format
+    cells = cell(after, "") + cell(columns, text and f"<text:p>{text}</text:p>")
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cells}</table:table-row>'
+
+
+def test_a_stray_cell_far_down_costs_nothing(save, zipped):
+    rows = row("text") + row("It leaks<text:tab/>at night.") + row("", rows=1_048_000) + row("x", after=900)
+    [document] = read_documents(save("a.ods", zipped(ods(rows))))
+    assert document.columns == (("text", "It leaks at night."),)
+    with pytest.raises(PolysummError, match="spans more than"):
+        list(read_documents(save("b.ods", zipped(ods(row("text") + row("x", 1_000_000, 1000))))))
+
+
+def test_a_locked_workbook():
+    with pytest.raises(PolysummError, match="locked with a password"):
+        list(read_documents(FILES / "locked.xlsx"))

@@ -3,7 +3,6 @@ import pytest
 from polysumm.errors import PolysummError
 from polysumm.readers import ReadOptions, read_documents
 from polysumm.readers.records.fields import Fields
-from polysumm.readers.records.tables import table_records
 
 DAM, BRIDGE = "The dam held through three days of rain.", "The bridge is open again."
 PHONE = "Report damage by phone, text, email or post."
@@ -99,9 +98,36 @@ def test_a_document_keeps_its_row(save):
     assert document.columns == (("", "0"), ("Text", DAM), ("My Note", "x"), ("My Note", ""))
 
 
-def test_rows_of_any_cells():
-    rows = [["Reviews", None], [], ["Stars", "Text"], [5, DAM], [None, ""], [4.5, BRIDGE]]
-    assert list(table_records(rows, "a.xlsx", [["text"]], "a text")) == [
-        ("a.xlsx: row 4", {"stars": 5, "text": DAM}),
-        ("a.xlsx: row 6", {"stars": 4.5, "text": BRIDGE}),
-    ]
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", f"Review,Comment\n5,\n3,{DAM}\n", "a.csv:3: either 'review' or 'comment'"),
+        ("a.csv", "review,comment\npositive,it held for three whole days\n", "either 'review' or 'comment'"),
+        ("a.csv", f"source,target,message\nAnn,Bob,{DAM}\n", "either 'source' or 'message'"),
+        ("a.jsonl", f'{{"review": 5, "comment": "{DAM}"}}', "either 'review' or 'comment'"),
+    ],
+)
+def test_ratings_and_names_are_not_taken_for_the_text(save, name, content, message):
+    with pytest.raises(PolysummError, match=f"{message}.*--text-field"):
+        texts(save(name, content))
+
+
+def test_a_short_text_among_longer_ones_brings_no_doubt(save):
+    assert texts(save("a.csv", f"review,reply\nGreat,{BRIDGE}\n{DAM},Thanks\n")) == ["Great", DAM]
+
+
+def test_blank_answers_and_totals_are_passed_over_and_counted(save, caplog):
+    path = save("a.csv", f"name,text,score\nAnn,,1\nBo,{DAM},2\nCy, ,3\nDi,Total,4\n,Total,10\nSumme:,4,10\n")
+    assert [(each.id, each.text) for each in read_documents(path)] == [("2", DAM), ("4", "Total")]
+    assert caplog.messages == [
+        f"{path}: passed over 2 of 6 rows, whose text is blank", f"{path}: passed over 2 rows of totals",
+    ]  # fmt: skip
+    with pytest.raises(PolysummError, match="no row has any text"):
+        texts(save("b.csv", "name,text\nAnn,\n"))
+
+
+def test_quotation_marks_in_a_single_column_of_tabs(save, caplog):
+    rows = ['"Great, said nobody.', DAM, 'It measures 24"', BRIDGE]
+    assert texts(save("a.tsv", "\n".join(["text", *rows]))) == rows
+    assert texts(save("b.tsv", f'text\n"{DAM}\n{BRIDGE}"\n')) == [f"{DAM}\n{BRIDGE}"]
+    assert "b.tsv:2: took the lines between two quotation marks as one cell" in caplog.text
