@@ -8,6 +8,9 @@ examples:
 """
 
 import argparse
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
@@ -17,6 +20,7 @@ from polysumm.cli.arguments import add_inputs_argument
 from polysumm.errors import PolysummError
 from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
 from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
+from polysumm.readers.source import name_of
 from polysumm.request import Length, Request
 from polysumm.summarizer import Summarizer, in_batches
 from polysumm.support.console import positive_int, progress
@@ -69,17 +73,47 @@ def run(args: argparse.Namespace) -> None:
     request = Request(length, args.query, args.outline, args.to and normalize_language(args.to), args.beam)
     if args.translator and not args.to:
         raise PolysummError("--translator needs --to, the language to translate into")
-    name, translator = absolute_name(args.model), args.translator and absolute_name(args.translator)
-    paths = [each for each in (name, translator) if each and Path(each).is_absolute() and Path(each).exists()]
-    job = _Job(
-        _ModelKey(name, translator, tuple(map(FileVersion.of, paths)), args.device, args.precision), request
-    )
-    options = replace(ReadOptions.from_args(args), require_summary=name == "oracle")
-    documents = read_documents(args.inputs, options)
-    with output_file(args.output, [*args.inputs, *paths]) as stream:
-        batches = in_batches(documents, args.language, args.combine)
+    format = args.format or format_of(args.output)
+
+    model = absolute_name(args.model)
+    translator = args.translator and absolute_name(args.translator)
+    stored = [name for name in (model, translator) if name and _is_local(name)]
+    versions = tuple(map(FileVersion.of, stored))
+    job = _Job(_ModelKey(model, translator, versions, args.device, args.precision), request)
+
+    options = replace(ReadOptions.from_args(args), require_summary=model == "oracle")
+    paths = [*args.inputs, *stored]
+    with _collected_warnings() as warnings, output_file(args.output, paths) as stream:
+        batches = in_batches(read_documents(args.inputs, options), args.language, args.combine)
         summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
-        write_summaries(progress(summaries, unit=" documents"), args.format or format_of(args.output), stream)
+        summaries = progress(summaries, unit=" documents")
+        write_summaries(summaries, format, stream, list(map(name_of, paths)), warnings)
+
+
+def _is_local(model: str) -> bool:
+    return Path(model).is_absolute() and Path(model).exists()
+
+
+class _WarningList(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # Those about workers and downloads say nothing about the summaries.
+        if not record.name.startswith("polysumm.support."):
+            self.messages.append(record.getMessage())
+
+
+@contextmanager
+def _collected_warnings() -> Iterator[list[str]]:
+    """A list that grows as warnings are logged."""
+    logger, handler = logging.getLogger("polysumm"), _WarningList()
+    logger.addHandler(handler)
+    try:
+        yield handler.messages
+    finally:
+        logger.removeHandler(handler)
 
 
 def share(value: str) -> float:

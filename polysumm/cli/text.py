@@ -41,23 +41,31 @@ def run(args: argparse.Namespace) -> None:
         raise PolysummError(f"{args.output}: the text is written as .txt or .jsonl, not as {format}")
     documents = read_documents(args.inputs, ReadOptions.from_args(args))
     with output_file(args.output, args.inputs) as stream:
-        pieces = _texts(documents) if format == "text" else (f"{json_line(_record(d))}\n" for d in documents)
-        for piece in pieces:
+        for piece in _texts(documents) if format == "text" else _json_lines(documents):
             # Anywhere but in a terminal every character stays, or the offsets would not fit.
-            stream.write((printable(piece) if stream.isatty() else piece).encode(errors="replace"))
+            shown = printable(piece) if stream.isatty() else piece
+            stream.write(shown.encode(errors="replace"))
 
 
 def _texts(documents: Iterator[Document]) -> Iterator[str]:
     sources = (source for document in documents for source in document.sources)
     first = list(islice(sources, 2))
-    for index, source in enumerate(chain(first, sources)):
+    gap = ""
+    for source in chain(first, sources):
         if len(first) > 1:
-            yield "\n" * (index > 0) + f"==> {printable_line(source.id)} <==\n"
+            yield f"{gap}==> {printable_line(source.id)} <==\n"
         yield source.text.removesuffix("\n") + "\n"
+        gap = "\n"
+
+
+def _json_lines(documents: Iterator[Document]) -> Iterator[str]:
+    return (json_line(_record(document)) + "\n" for document in documents)
 
 
 def _record(document: Document) -> dict[str, Any]:
-    record = _known({"id": document.id, "title": document.title, "language": document.language})
+    date = document.date and document.date.isoformat()
+    about = {"title": document.title, "author": document.author, "date": date, "language": document.language}
+    record = {"id": document.id} | _known(about)
     if document.documents:
         return record | {"documents": list(map(_record, document.documents))}
     return record | {

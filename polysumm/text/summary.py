@@ -114,9 +114,9 @@ class Summary:
         return [number for number in range(len(self.document.sources)) if number not in raising]
 
     def __repr__(self) -> str:
-        parts = ("\n".join(filter(None, (entry.heading, entry.text))) for entry in self.outline)
-        return "\n\n".join(filter(None, parts)) or self.text
+        """The writers import this module, so they are found by name."""
+        return resolve_name("polysumm.writers.plain:as_string")(self)
 
     def _repr_html_(self) -> str:
-        """What Jupyter shows. Found by name, since the writers import this module."""
+        """What Jupyter shows."""
         return resolve_name("polysumm.writers.notebook:notebook_html")(self)

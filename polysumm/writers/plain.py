@@ -1,46 +1,59 @@
-"""Summaries as plain text or Markdown."""
+"""Summaries as plain text."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from polysumm.support.console import printable_line
 from polysumm.text.marks import unwrap
 from polysumm.text.summary import Summary
-from polysumm.writers.lines import one_or_several, parts_of, title_of, with_source
-
-# What Markdown reads as markup: anywhere, at the start of a line, or as the number of a list item.
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|^\d+[.)]")
+from polysumm.writers.citations import Citations
+from polysumm.writers.paragraphs import Line, Paragraph, Style, one_or_several, paragraphs_of
+from polysumm.writers.wording import counted
 
 
 def text(summaries: Iterator[Summary]) -> Iterator[str]:
     alone, summaries = one_or_several(summaries)
-    for index, summary in enumerate(summaries):
+    gap = ""
+    for summary in summaries:
         if not alone:
-            yield "\n" * (index > 0) + f"==> {printable_line(unwrap(summary.document.id))} <==\n"
+            yield f"{gap}==> {printable_line(unwrap(summary.document.id))} <==\n"
         yield as_text(summary) + "\n"
+        gap = "\n"
 
 
 def as_text(summary: Summary) -> str:
-    """One sentence a line, with an outline's headings and a group's sources."""
-    paragraphs = []
-    for part in parts_of(summary):
-        lines = [f"{'#' * part.level} {part.heading}"] if part.heading else []
-        lines += [with_source(summary, line) for line in part.lines]
-        paragraphs.append("\n".join(map(printable_line, lines)))
-    return "\n\n".join(filter(None, paragraphs))
+    """One paragraph a line, with an outline's headings and a group's sources."""
+    paragraphs = Citations(summary).brief()
+    return _in_parts((each.part, printable_line(paragraph_text(each))) for each in paragraphs)
 
 
-def markdown(summaries: Iterator[Summary]) -> Iterator[str]:
-    alone, summaries = one_or_several(summaries)
-    top_level = 0 if alone else 1
-    for index, summary in enumerate(summaries):
-        paragraphs = [] if alone else [f"# {_escaped(title_of(summary))}"]
-        for part in parts_of(summary):
-            if part.heading:
-                paragraphs.append(f"{'#' * min(top_level + part.level, 6)} {_escaped(part.heading)}")
-            paragraphs.append("\n".join(_escaped(with_source(summary, line)) for line in part.lines))
-        yield "\n" * (index > 0) + "\n\n".join(filter(None, paragraphs)) + "\n"
+def as_string(summary: Summary) -> str:
+    """For a program: the same without sources, places and a heading's marks."""
+    lines = []
+    for paragraph in paragraphs_of(summary):
+        first = paragraph.lines[0]
+        if paragraph.style == Style.HEADING:
+            line = first.text
+        elif first.theme:
+            line = f"{first.text} [{counted(first.theme.count, 'document')}]"
+        else:
+            line = paragraph_text(paragraph)
+        lines.append((paragraph.part, line))
+    return _in_parts(lines)
 
 
-def _escaped(line: str) -> str:
-    return _MARKUP.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", printable_line(line).strip())
+def paragraph_text(paragraph: Paragraph) -> str:
+    text = "".join(map(_with_note, paragraph.lines))
+    if paragraph.style == Style.HEADING:
+        return f"{'#' * paragraph.level} {text}"
+    return f"- {text}" if paragraph.style == Style.BULLET else text
+
+
+def _with_note(line: Line) -> str:
+    return f"{line.gap}{line.text} [{line.note}]" if line.note else line.gap + line.text
+
+
+def _in_parts(lines: Iterable[tuple[int, str]]) -> str:
+    """Each line comes with the number of its part. An empty line stands between parts."""
+    parts = groupby(lines, key=lambda pair: pair[0])
+    return "\n\n".join("\n".join(line for _, line in part) for _, part in parts)

@@ -1,11 +1,14 @@
 """Summaries as JSON Lines or as one JSON array."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from polysumm.support.console import CONTROL_CHARACTER
+from polysumm.text.document import Document
 from polysumm.text.summary import ScoredSentence, Summary
+from polysumm.writers.citations import Citations
 
 
 def json_lines(summaries: Iterator[Summary]) -> Iterator[str]:
@@ -26,29 +29,51 @@ def json_line(record: dict[str, Any]) -> str:
 
 
 def _record(summary: Summary) -> dict[str, Any]:
+    sentence_record = partial(_sentence_record, summary.document.documents, Citations(summary).names)
     record: dict[str, Any] = {"id": summary.document.id, "language": summary.language}
     if summary.query:
         record["query"] = summary.query
+        record["answered"] = summary.answered
     record["summary"] = summary.text
     if summary.original:
         record["original"] = vars(summary.original)
-    record["sentences"] = _sentences(summary, summary.sentences)
+    record["sentences"] = list(map(sentence_record, summary.sentences))
     if summary.written:
         record["written"] = [
-            vars(written) | {"support": _sentences(summary, written.support)} for written in summary.written
+            vars(written) | {"support": list(map(sentence_record, written.support))}
+            for written in summary.written
         ]
     if summary.outline:
         record["outline"] = [
-            vars(entry) | {"sentences": _sentences(summary, entry.sentences)} for entry in summary.outline
+            vars(entry) | {"sentences": list(map(sentence_record, entry.sentences))}
+            for entry in summary.outline
         ]
+    if summary.themes is not None:
+        record["themes"] = [
+            {
+                "text": theme.text,
+                **_counted(summary, theme.documents),
+                "typical": sentence_record(theme.typical),
+            }
+            for theme in summary.themes
+        ]
+        record["without_theme"] = _counted(summary, summary.without_theme)
     return record
 
 
-def _sentences(summary: Summary, sentences: Iterable[ScoredSentence]) -> list[dict[str, Any]]:
-    records = []
-    for sentence in sentences:
-        record = {name: value for name, value in vars(sentence).items() if value is not None}
-        if summary.document.documents:
-            record["source"] = summary.document.documents[sentence.document].id
-        records.append(record)
-    return records
+def _counted(summary: Summary, documents: list[int]) -> dict[str, Any]:
+    ids = [summary.document.sources[number].id for number in documents]
+    return {"count": len(documents), "sources": ids, "documents": documents}
+
+
+def _sentence_record(
+    members: Sequence[Document], names: list[str], sentence: ScoredSentence
+) -> dict[str, Any]:
+    record = {name: value for name, value in vars(sentence).items() if value is not None}
+    if members:
+        source = members[sentence.document]
+        record["source"] = source.id
+        record["source_name"] = names[sentence.document]
+        if source.date:
+            record["date"] = source.date.isoformat()
+    return record

@@ -66,6 +66,15 @@ def test_skipping_what_the_oracle_cannot_use_keeps_the_ids(run):
     assert "skipped" in result.stderr
 
 
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_a_report_has_the_terminals_warnings_and_no_local_folder(run, save, tmp_path, format):
+    files = [save("2023/a.txt", TEXT), save("2024/a.txt", TEXT), save("2024/bad.docx", "No zip.")]
+    result = run("polysumm", "summarize", *files, "--model=lead", "--skip-bad", "--format", format)
+    assert f"skipped {files[2]}: " in result.stderr
+    assert all(text in result.stdout for text in ("2023/a.txt", "2024/a.txt", "skipped 2024/bad.docx: "))
+    assert tmp_path.name not in result.stdout
+
+
 @pytest.fixture
 def corpus(tmp_path):
     (tmp_path / "corpus.jsonl").write_text((json.dumps({"text": TEXT}) + "\n") * 200_000)

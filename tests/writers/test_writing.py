@@ -1,4 +1,3 @@
-import csv
 import io
 import json
 from dataclasses import replace
@@ -6,7 +5,6 @@ from dataclasses import replace
 import docx
 import lxml.html
 import pytest
-from markdown_it import MarkdownIt
 
 from polysumm import PolysummError
 from polysumm.support.console import CONTROL_CHARACTER
@@ -16,18 +14,19 @@ from polysumm.writers import FORMATS, format_of
 from tests.writers.summaries import (
     FIRST,
     GROUP,
+    ONE,
     OUTLINE,
     SECOND,
+    THREE,
     TRANSLATED,
     WRITTEN,
     content,
+    markdown_elements,
+    rows,
     summary_of,
+    word_paragraphs,
     written,
 )
-
-
-def rows(*summaries):
-    return list(csv.reader(io.StringIO(content("csv", *summaries).decode("utf-8-sig"), newline="")))
 
 
 def test_the_outputs_name_chooses_the_format():
@@ -40,7 +39,7 @@ def test_the_outputs_name_chooses_the_format():
 def test_text():
     assert written("text", FIRST) == "One é.\nThree.\n"
     assert written("text", FIRST, SECOND) == "==> a <==\nOne é.\nThree.\n\n==> b <==\nFive.\n"
-    assert written("text", GROUP) == "Dams held. [y.pdf]\nRain fell. [x.txt]\n"
+    assert written("text", replace(GROUP, query=None)) == "Dams held. [y.pdf]\nRain fell. [x.txt]\n"
     assert written("text", OUTLINE) == "# Start\nOne é.\n\n## Empty\n\nThree.\n"
     assert written("text", TRANSLATED) == "Eins.\nDrei.\n"
 
@@ -129,9 +128,24 @@ def test_word():
 
 def test_markdown_shows_markup_as_text():
     lines = ["1. *Not* ![a](b) <img src=x> &amp;", "- # nor `this`", "==="]
-    shown = MarkdownIt().render(written("markdown", Summary(Document("a", "x"), "en", "\n".join(lines))))
-    paragraph = lxml.html.fromstring(shown)
-    assert (paragraph.tag, len(paragraph), paragraph.text) == ("p", 0, "\n".join(lines))
+    summary = Summary(Document("a", "x"), "en", "\n".join(lines))
+    assert markdown_elements(summary) == [("h1", "a"), *(("p", line) for line in lines)]
+
+
+def test_markdown_and_word_have_the_title_the_places_and_the_warnings():
+    document = replace(FIRST.document, title="Counting")
+    summary = replace(FIRST, document=document, sentences=(replace(ONE, page=2), replace(THREE, time=3725)))
+    warnings = ["a: page 5 was not read"]
+    texts = ["Counting", "a", "One é. [page 2]", "Three. [1:02:05]", "Warnings", *warnings]
+    tags = ["h1", "p", "p", "p", "h1", "li"]
+    styles = ["Title", "Quote", "Normal", "Normal", "Heading 1", "List Bullet"]
+    assert markdown_elements(summary, warnings=warnings) == list(zip(tags, texts, strict=True))
+    assert word_paragraphs(summary, warnings=warnings) == list(zip(styles, texts, strict=True))
+
+
+def test_a_summary_prints_as_its_text_and_its_headings():
+    assert str(GROUP) == GROUP.text
+    assert str(OUTLINE) == "Start\nOne é.\n\nEmpty\n\nThree."
 
 
 def test_a_notebook_shows_the_text_with_the_summary_marked():
