@@ -23,6 +23,7 @@ from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.sentences import sentences_of
 from polysumm.translation.directions import Direction
 from polysumm.translation.engines import ENGINES, TranslationEngine, open_engine
+from polysumm.translation.scripts import target_language
 from polysumm.translation.sentences import Text, translate_all
 
 from .resumable import write_resumably
@@ -56,7 +57,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    to, assumed = normalize_language(args.to), args.language and normalize_language(args.language)
+    to = target_language(args.to)
+    assumed = args.language and normalize_language(args.language)
     engine = open_engine(args.model, to, args.beam, args.device, args.engine)
     documents = read_documents(args.inputs, ReadOptions.from_args(args))
     write_resumably(
@@ -96,11 +98,11 @@ class DocumentTranslator:
 
     def __call__(self, documents: list[Document]) -> list[bytes]:
         sources, summaries = list(map(_sentences, documents)), list(map(_summary_lines, documents))
-        translated = translate_all(self.engine, chain(*sources, *summaries))
+        translated = translate_all(self.engine, chain(*sources, *summaries), self.to)
         return [
             Translation(
                 document.id,
-                self.to,
+                normalize_language(self.to),
                 [sentence.text for sentence in source],
                 [translated[sentence] for sentence in source],
                 "\n".join(translated[line] for line in summary) if summary else None,

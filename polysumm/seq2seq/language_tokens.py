@@ -10,9 +10,24 @@ from langcodes import Language
 # As in OPUS-MT; then as in M2M100, mBART and NLLB.
 _TARGET_TOKEN = r">>[a-z]{2,3}(?:_\w+)?<<"
 _LANGUAGE_TOKEN = r"__[a-z]{2,3}__|[a-z]{2}_[A-Z]{2}|[a-z]{3}_[A-Z][a-z]{3}"
-_CODE = re.compile(r"[>_]*([a-z]{2,3})(?:_([A-Z][a-z]{3})(?![a-z]))?(?:[_<]\w*<*)?")
-# Models count Bokmål as Norwegian. The other two are OPUS-MT's and M2M100's own spellings.
-_SAME = {"nb": "no", "jap": "ja", "ns": "nso"}
+# Within any of those, a language and perhaps a script or a region.
+_CODE = re.compile(
+    r"[>_]*(?P<language>[a-z]{2,3})"
+    r"(?:_(?P<script>[A-Z][a-z]{3})(?![a-z])|_(?P<region>[A-Z]{2})(?![A-Za-z]))?"
+    r"(?:[_<]\w*<*)?"
+)
+_SAME = {
+    # Models count Bokmål as Norwegian.
+    "nb": "no",
+    # OPUS-MT's and M2M100's own spellings.
+    "jap": "ja",
+    "ns": "nso",
+    # NLLB's one variety of Pashto, Quechua, Fula and Tamashek is not the one that Unicode takes as standard.
+    "pbt": "ps",
+    "quy": "qu",
+    "fuv": "ff",
+    "taq": "tmh",
+}
 # Each stands for several languages that have codes of their own.
 _GROUPS = ("hbs", "sh", "msa")
 
@@ -32,16 +47,30 @@ def language_tokens(vocabularies: Iterable[Path]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def name_among(language: str, names: tuple[str, ...]) -> str | None:
-    """The one of a model's tokens or codes that stands for `language`, in its usual script."""
-    wanted = _language(language)
-    usual = Language.make(wanted).maximize().script
+def name_among(tag: str, names: tuple[str, ...]) -> str | None:
+    """The one of a model's tokens or codes that comes nearest to a tag such as zh, zh-Hant or pt-BR."""
+    language = _language(tag.partition("-")[0])
+    wanted = Language.get(tag)
+    script = wanted.maximize().script
 
-    def preference(name: str) -> int:
-        script = code[2] if (code := _CODE.fullmatch(name)) else None
-        return 0 if script == usual else 2 if script else 1
+    def distance(name: str) -> tuple[int, int]:
+        own = variety_of(name)
+        return _difference(own.script, script), _difference(own.territory, wanted.territory)
 
-    return min((name for name in names if _language(name) == wanted), key=preference, default=None)
+    return min((name for name in names if _language(name) == language), key=distance, default=None)
+
+
+def variety_of(name: str) -> Language:
+    """With the script and the region that a token states, or that its code implies, as prs does for Dari."""
+    if not (code := _CODE.fullmatch(name)):
+        return Language.make()
+    return Language.get("-".join(filter(None, code.groups())))
+
+
+def _difference(own: str | None, wanted: str | None) -> int:
+    if own == wanted:
+        return 0
+    return 1 if own is None else 2
 
 
 def is_one_language(code: str) -> bool:
@@ -58,7 +87,7 @@ def plain_code(name: str) -> str:
 def _language(name: str) -> str:
     if not (code := _CODE.fullmatch(name)):
         return name
-    language = Language.get(code[1]).prefer_macrolanguage().language or name
+    language = Language.get(code["language"]).prefer_macrolanguage().language or name
     return _SAME.get(language, language)
 
 

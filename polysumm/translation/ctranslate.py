@@ -1,5 +1,6 @@
 """Translation by CTranslate2, with a model of the families M2M100, OPUS-MT and T5."""
 
+import json
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -49,10 +50,12 @@ class CTranslate2:
         folder = self.folder.path
         return [folder / WEIGHTS, *piece_files(folder), *_vocabularies(folder)]
 
+    def knows(self, character: str) -> bool:
+        return _source_tokens(self.folder).issuperset(_pieces(self.folder).encode(character))
+
     def translate(self, lines: list[str], language: str) -> list[str]:
-        network, pieces = _opened(
-            self.folder, Runtime(self.device, AS_STORED, self.threads or thread_share())
-        )
+        network = _network(self.folder, Runtime(self.device, AS_STORED, self.threads or thread_share()))
+        pieces = _pieces(self.folder)
         if _is_opus(self.folder.path):
             lines = list(map(opus.normalized, lines))
         before = self.direction.tokens_before(language)
@@ -68,8 +71,23 @@ class CTranslate2:
 
 
 @lru_cache(maxsize=1)
-def _opened(folder: FileVersion, runtime: Runtime) -> tuple[Network, Pieces]:
-    return Network(folder.path, runtime), load_pieces(folder.path)
+def _network(folder: FileVersion, runtime: Runtime) -> Network:
+    return Network(folder.path, runtime)
+
+
+@lru_cache(maxsize=1)
+def _pieces(folder: FileVersion) -> Pieces:
+    return load_pieces(folder.path)
+
+
+@lru_cache(maxsize=1)
+def _source_tokens(folder: FileVersion) -> frozenset[str]:
+    """The model's own list, since M2M100's and OPUS-MT's tokenizers have pieces that it lacks."""
+    for path in sorted(folder.path.glob("s*_vocabulary.*")):  # shared or source
+        text = path.read_text("utf-8")
+        tokens = json.loads(text) if path.suffix == ".json" else text.split("\n")
+        return frozenset(tokens) - {"<unk>"}
+    raise PolysummError(f"{folder.path}: the model has no shared_vocabulary or source_vocabulary file")
 
 
 def _direction(model: str, to: str, folder: Path) -> Direction:

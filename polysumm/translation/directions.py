@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.seq2seq.folders import TOKENIZER_CONFIG, read_settings
-from polysumm.seq2seq.language_tokens import is_one_language, name_among, plain_code, target_tokens
+from polysumm.seq2seq.language_tokens import (
+    is_one_language,
+    name_among,
+    plain_code,
+    target_tokens,
+    variety_of,
+)
 from polysumm.text.languages import UNDETERMINED
+from polysumm.translation.scripts import CHINESE_SCRIPTS, usual_script, wanted_script
 
 # T5 was taught these from English. Asked for another language, it answers in German.
 _T5_LANGUAGES = {"de": "German", "fr": "French", "ro": "Romanian"}
@@ -20,12 +28,12 @@ class Direction:
     # T5's: the words that go before each sentence.
     prompt: str = ""
     # OPUS-MT's: the token before each sentence, which names the language to write.
-    opening: str = ""
+    target_token: str = ""
     # M2M100's: the token that each translation starts with. Each sentence then starts with its own.
     start: str = ""
 
     def tokens_before(self, language: str) -> list[str]:
-        token = name_among(language, self.sources) if self.start else self.opening
+        token = name_among(language, self.sources) if self.start else self.target_token
         return [token] if token else []
 
     def check_source(self, language: str, origin: str, is_stated: bool) -> None:
@@ -39,32 +47,45 @@ class Direction:
 
 
 def t5_direction(model: str, to: str) -> Direction:
-    if to not in _T5_LANGUAGES:
-        raise _cannot_write(model, to, tuple(_T5_LANGUAGES))
-    return Direction(("en",), prompt=f"translate English to {_T5_LANGUAGES[to]}: ")
+    code = _target(model, to, tuple(_T5_LANGUAGES))
+    return Direction(("en",), prompt=f"translate English to {_T5_LANGUAGES[code]}: ")
 
 
 def multilingual_direction(model: str, to: str, tokens: tuple[str, ...]) -> Direction:
-    if not (start := name_among(to, tokens)):
-        raise _cannot_write(model, to, tokens)
-    return Direction(tokens, start=start)
+    return Direction(tokens, start=_target(model, to, tokens))
 
 
 def marian_direction(model: str, to: str, folder: Path, vocabularies: list[Path]) -> Direction:
     """What the model does not record is taken on trust."""
     settings = read_settings(folder / TOKENIZER_CONFIG)
-    sources, targets = (
-        tuple(filter(None, str(settings.get(side, "")).split("+"))) for side in ("source_lang", "target_lang")
-    )
+    sources, targets = _codes(settings, "source_lang"), _codes(settings, "target_lang")
+    if not all(map(is_one_language, sources)):
+        sources = ()
     tokens = target_tokens(vocabularies)
-    opening = name_among(to, tokens)
-    if not opening and (tokens or targets) and not name_among(to, targets):
-        raise _cannot_write(model, to, tokens or targets)
-    return Direction(sources if all(map(is_one_language, sources)) else (), opening=opening or "")
+    if name_among(to, tokens) or (tokens and not name_among(to, targets)):
+        return Direction(sources, target_token=_target(model, to, tokens))
+    if targets:
+        _target(model, to, targets)
+    return Direction(sources)
 
 
-def _cannot_write(model: str, to: str, names: tuple[str, ...]) -> PolysummError:
-    return PolysummError(f"{model}: translates into {_listed(names)}, not {to}")
+def _codes(settings: dict[str, Any], side: str) -> tuple[str, ...]:
+    return tuple(code for code in str(settings.get(side, "")).split("+") if code)
+
+
+def _target(model: str, to: str, names: tuple[str, ...]) -> str:
+    """The one of the model's `names` for the language `to`, or a refusal."""
+    name = name_among(to, names)
+    if not name:
+        raise PolysummError(f"{model}: translates into {_listed(names)}, not {to}")
+    script = wanted_script(to)
+    written = variety_of(name).script or usual_script(to)
+    if script and script != written and script not in CHINESE_SCRIPTS:  # those are converted afterwards
+        raise PolysummError(
+            f"{model}: cannot be told to write the script of {to}; "
+            f"--to {plain_code(name)} leaves the script to the model"
+        )
+    return name
 
 
 def _listed(names: tuple[str, ...]) -> str:

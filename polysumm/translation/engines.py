@@ -18,6 +18,9 @@ class TranslationEngine(Protocol):
     def files(self) -> list[Path]:
         """The model's files: if one changes, earlier translations are stale."""
 
+    def knows(self, character: str) -> bool:
+        """Whether the model's vocabulary can spell it."""
+
     def translate(self, lines: list[str], language: str) -> list[str]:
         """One translation for each of `lines`, which are in `language` and none of which is empty."""
 

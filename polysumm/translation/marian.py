@@ -5,13 +5,16 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+from polysumm.encoders.tokenizer import open_sentencepiece
 from polysumm.errors import PolysummError
 from polysumm.seq2seq.folders import OPUS_PIECES
 from polysumm.seq2seq.pieces import SentencePieces
-from polysumm.support.parallel import thread_share
+from polysumm.support.parallel import FileVersion, thread_share
 from polysumm.translation import opus
 from polysumm.translation.directions import Direction, marian_direction
 
@@ -73,6 +76,14 @@ class Marian:
     def files(self) -> list[Path]:
         return [self.config, *self.model_files, *self.piece_files]
 
+    def knows(self, character: str) -> bool:
+        """A vocabulary of whole words says nothing about characters."""
+        cutters = [path for path in (*self.piece_files, *self.model_files) if path.suffix == ".spm"]
+        if not cutters:
+            return True
+        source = _sentencepiece(FileVersion.of(cutters[0]))
+        return source.unk_id() not in source.encode(character)
+
     def translate(self, lines: list[str], language: str) -> list[str]:
         before = self.direction.tokens_before(language)
         if not self.piece_files:
@@ -101,6 +112,14 @@ class Marian:
             count = f"{len(translations)} lines{' and part of another' if unfinished else ''}"
             raise PolysummError(f"{self.config}: Marian wrote {count} for {len(lines)} sentences")
         return translations
+
+
+@lru_cache(maxsize=1)
+def _sentencepiece(file: FileVersion) -> Any:
+    try:
+        return open_sentencepiece(file.path)
+    except RuntimeError as error:
+        raise PolysummError(f"{file.path}: damaged ({error})") from None
 
 
 def _lists_pieces(vocabulary: Path) -> bool:

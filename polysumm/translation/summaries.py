@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from polysumm.text.languages import language_of
+from polysumm.text.languages import language_of, normalize_language
 from polysumm.text.summary import Original, ScoredSentence, Summary
 from polysumm.translation.engines import TranslationEngine, open_engine
+from polysumm.translation.scripts import (
+    CHINESE_SCRIPTS,
+    converted,
+    is_in_script,
+    language_with_script,
+    wanted_script,
+)
 from polysumm.translation.sentences import Text, translate_all
 
 # It translates directly between any two of 100 languages, runs on a CPU, and has the MIT licence.
@@ -26,27 +33,43 @@ class SummaryTranslator:
     )
 
     def translate(self, summaries: Sequence[Summary], to: str) -> list[Summary]:
-        """The same summaries in the language `to`, line for line. What is already in it stays as it is."""
+        """The same summaries in the language `to`, line for line. What is already in it stays as it is.
+
+        `to` may have a script or a region, as `target_language` leaves it.
+        """
         languages = [_source_languages(summary) for summary in summaries]
         foreign = [
-            [line for line in _all_lines(summary, own) if line.language != to]
+            [line for line in _all_lines(summary, own) if not _is_in(line, to)]
             for summary, own in zip(summaries, languages, strict=True)
         ]
-        if not any(foreign):
-            return [replace(summary, language=to) for summary in summaries]
-        if to not in self._engines:
-            self._engines[to] = open_engine(self.model, to, BEAM, self.device, threads=self.threads)
-        engine = self._engines[to]
+        translated: dict[Text, str] = {}
+        for_the_model = []
         for summary, lines in zip(summaries, foreign, strict=True):
-            document = summary.document
-            for language in sorted({line.language for line in lines}):
-                engine.direction.check_source(language, document.origin, is_stated=bool(document.language))
-        worded = (line for lines in foreign for line in lines if any(map(str.isalpha, line.text)))
-        translated = translate_all(engine, worded)
+            for line in lines:
+                if line.language == normalize_language(to) and wanted_script(to) in CHINESE_SCRIPTS:
+                    translated[line] = converted(line.text, to)
+                    continue
+                document = summary.document
+                direction = self._engine(to).direction
+                direction.check_source(line.language, document.origin, is_stated=bool(document.language))
+                if any(map(str.isalpha, line.text)):
+                    for_the_model.append(line)
+        if for_the_model:
+            translated |= translate_all(self._engine(to), for_the_model, to)
+        language = language_with_script(to)
         return [
-            replace(_translated(summary, own, translated) if lines else summary, language=to)
+            replace(_translated(summary, own, translated) if lines else summary, language=language)
             for summary, own, lines in zip(summaries, languages, foreign, strict=True)
         ]
+
+    def _engine(self, to: str) -> TranslationEngine:
+        if to not in self._engines:
+            self._engines[to] = open_engine(self.model, to, BEAM, self.device, threads=self.threads)
+        return self._engines[to]
+
+
+def _is_in(line: Text, to: str) -> bool:
+    return line.language == normalize_language(to) and is_in_script(line.text, to)
 
 
 def _source_languages(summary: Summary) -> list[str]:
