@@ -16,6 +16,7 @@ from polysumm.support.parallel import bounded_chunks, thread_share
 from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
 from polysumm.text.summary import Summary
+from polysumm.translation.scripts import target_language
 from polysumm.translation.summaries import DEFAULT_TRANSLATOR, SummaryTranslator
 
 # A text, its sentences, a record as in a JSON Lines file, a file's path, or a document.
@@ -101,9 +102,7 @@ class Summarizer:
         """
         if isinstance(documents, str | Mapping):
             raise PolysummError("summarize_all takes several documents; for one, call summarize")
-        request = Request(
-            Length(sentences, words, ratio), query, outline, to and normalize_language(to), beam
-        )
+        request = Request(Length(sentences, words, ratio), query, outline, to and target_language(to), beam)
         read = documents_from(documents, ReadOptions(skip_bad=skip_bad))
         batches = in_batches(read, language, combine)
         return (summary for batch in batches for summary in self.summarize_batch(batch, request))

@@ -27,8 +27,8 @@ from polysumm.support.console import positive_int, progress
 from polysumm.support.files import output_file
 from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
 from polysumm.text.document import Document
-from polysumm.text.languages import normalize_language
 from polysumm.text.summary import Summary
+from polysumm.translation.scripts import target_language
 from polysumm.translation.summaries import DEFAULT_TRANSLATOR
 from polysumm.writers import FORMATS, format_of, write_summaries
 
@@ -70,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     length = Length(args.sentences, args.words, args.ratio)
-    request = Request(length, args.query, args.outline, args.to and normalize_language(args.to), args.beam)
+    request = Request(length, args.query, args.outline, args.to and target_language(args.to), args.beam)
     if args.translator and not args.to:
         raise PolysummError("--translator needs --to, the language to translate into")
     format = args.format or format_of(args.output)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import torch
-import transformers
 
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
@@ -11,6 +10,8 @@ from polysumm.errors import PolysummError
 
 def load_encoder(source: Pretrained, layers: int, option: str = "--encoder-layers") -> Any:
     """Its embeddings and its lowest `layers` layers, or all for 0. `option` is named in errors."""
+    import transformers  # here, since the plugin imports this module for every fairseq command
+
     folder = source.file("config.json").parent
     source.file("model.safetensors")
     config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)

@@ -83,11 +83,12 @@ def _pieces(folder: FileVersion) -> Pieces:
 @lru_cache(maxsize=1)
 def _source_tokens(folder: FileVersion) -> frozenset[str]:
     """The model's own list, since M2M100's and OPUS-MT's tokenizers have pieces that it lacks."""
-    for path in sorted(folder.path.glob("s*_vocabulary.*")):  # shared or source
-        text = path.read_text("utf-8")
-        tokens = json.loads(text) if path.suffix == ".json" else text.split("\n")
-        return frozenset(tokens) - {"<unk>"}
-    raise PolysummError(f"{folder.path}: the model has no shared_vocabulary or source_vocabulary file")
+    path = min(folder.path.glob("s*_vocabulary.*"), default=None)  # shared or source
+    if not path:
+        raise PolysummError(f"{folder.path}: the model has no shared_vocabulary or source_vocabulary file")
+    text = path.read_text("utf-8")
+    tokens = json.loads(text) if path.suffix == ".json" else text.split("\n")
+    return frozenset(tokens) - {"<unk>"}
 
 
 def _direction(model: str, to: str, folder: Path) -> Direction:

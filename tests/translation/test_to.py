@@ -32,5 +32,13 @@ def test_the_default_translator_is_fetched_only_when_it_is_needed(run, refusal, 
     )
 
 
+def test_zh_tw_gives_traditional_chinese(run):
+    simplified, traditional = "这里的经济发展很快。", "這裡的經濟發展很快。"
+    assert Summarizer.load("lead").summarize(simplified, to="zh-TW") == traditional
+    command = "polysumm", "summarize", "--model", "lead", "--to", "zh_tw", "--format", "jsonl"
+    record = json.loads(run(*command, input=simplified).stdout)
+    assert (record["language"], record["summary"]) == ("zh-Hant", traditional)
+
+
 def test_a_translator_needs_a_language(refusal):
     assert "--translator needs --to" in refusal(*LEAD, "--translator", T5, input=TEXT)
