@@ -10,6 +10,7 @@ import pypdfium2
 
 from polysumm.errors import PolysummError
 from polysumm.readers.documents.pdf.annotations import flattened_page, with_answers_in_place
+from polysumm.readers.documents.pdf.bullets import with_drawn_bullets
 from polysumm.readers.documents.pdf.drawings import Drawings
 from polysumm.readers.documents.pdf.glyphs import Glyphs
 from polysumm.readers.documents.pdf.layout import document_from_lines
@@ -62,8 +63,8 @@ def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
             drawings = Drawings(page)
             glyphs = Glyphs(text_page, drawings.rules)
             glyphs.replacements |= hidden_characters(page, glyphs, drawings)
-            lines = with_answers_in_place(lines_of(glyphs), fields)
-        pages.append(lines)
+            lines = with_drawn_bullets(lines_of(glyphs), drawings.dots)
+        pages.append(with_answers_in_place(lines, fields))
         if count < _STAMP and drawings.picture_share > (SCAN_SHARE if lines else 0):
             scans.append(index + 1)
     return pages, scans

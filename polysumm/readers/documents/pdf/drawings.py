@@ -8,7 +8,7 @@ from pypdfium2 import PdfMatrix, raw
 from polysumm.readers.documents.pdf.glyphs import Box
 
 # In points.
-_THICKEST_RULE, _SHORTEST_RULE = 2.5, 3
+_THICKEST_RULE, _SHORTEST_RULE, _LARGEST_DOT = 2.5, 3, 9
 # Red, green, blue and opacity, each up to 255.
 Colour = tuple[int, int, int, int]
 PAPER = (255, 255, 255, 255)
@@ -49,6 +49,8 @@ class Drawings:
         self.fills: list[Fill] = []
         # Thin level lines.
         self.rules: list[Box] = []
+        # Shapes as small as a list's bullets, which browsers draw instead of writing them.
+        self.dots: list[Box] = []
         # The share of the page that pictures fill.
         self.picture_share = 0.0
         # By their addresses. `text` describes one, which takes longer.
@@ -93,6 +95,8 @@ class Drawings:
 
     def _add_path(self, path: Any, box: Box) -> None:
         if box.height >= _THICKEST_RULE:
+            if box.height < _LARGEST_DOT and abs(box.width - box.height) < 0.5:
+                self.dots.append(box)
             fill_mode, is_stroked = self._modes
             raw.FPDFPath_GetDrawMode(path, fill_mode, is_stroked)
             if fill_mode.value and box.width >= _THICKEST_RULE:

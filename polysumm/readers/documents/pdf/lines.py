@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from polysumm.readers.documents.markup.inline import superscript
+from polysumm.readers.documents.pdf.bullets import with_plain_bullet
 from polysumm.readers.documents.pdf.characters import visible_text
 from polysumm.readers.documents.pdf.glyphs import Glyphs
 from polysumm.readers.documents.pdf.layout.line import HYPHEN, Font, Line
@@ -16,13 +17,6 @@ from polysumm.text.marks import BREAKS_ANYWHERE
 _RUN = re.compile(rf"[^\s\u200b{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s\u200b{HYPHEN}])?{HYPHEN}?")
 _LAST_NUMBER = re.compile(r"(?<=\S)\s+([0-9]{1,3})$")
 _SPACE = re.compile(r"\s+")
-# Geometric shapes, fancy arrows, and the private codes that Word gives the characters of symbol fonts.
-_SHAPE = re.compile("[\u25a0-\u25ff\u2756\u2794-\u27be\uf020-\uf0ff]")
-_DINGBAT_FONT = re.compile("(?i)wingdings|webdings|dingbats")
-# As which the bullets of such a font are read, where the file does not give the font's name.
-_BULLET_AS_LETTER = re.compile("[o\xa7-\xff]")
-# Wingdings' crosses, which say that the item does not hold.
-_CROSSES = "\xfb\xfd\uf0fb\uf0fd"
 
 
 class _Run(NamedTuple):
@@ -153,22 +147,5 @@ def _line(glyphs: Glyphs, row: list[_Run]) -> Line:
     # A tab is no wider than a space here: Word for Mac puts one between all words.
     text = " ".join(text.split())
     text = text[:-1].replace(HYPHEN, "-") + text[-1:]
-    if text and _starts_with_bullet(glyphs, row, text):
-        text = ("• ✗" if text[0] in _CROSSES else "•") + text[1:]
+    text = with_plain_bullet(text, glyphs, row[0].start)
     return Line(text, row[0].left, row[-1].right, main.baseline, main.size, main.font)
-
-
-def _starts_with_bullet(glyphs: Glyphs, row: list[_Run], text: str) -> bool:
-    """A bullet is often a letter of another font: "o" in Courier, "Ø" or "Ê" in Wingdings."""
-    if _SHAPE.match(text):
-        return True
-    start = row[0].start
-    if text[1:2].strip() or text[0] != glyphs.text[start]:
-        return False
-    font = glyphs.font_name(start)
-    if _DINGBAT_FONT.search(font):
-        return True
-    word = _RUN.search(glyphs.text, start + 1)
-    if not word or not _BULLET_AS_LETTER.match(text) or glyphs.font_name(word.start()) == font:
-        return False
-    return glyphs.box(word.start()).left - glyphs.box(start).right > 0.6 * row[0].size

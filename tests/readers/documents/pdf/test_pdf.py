@@ -108,7 +108,8 @@ def test_the_parts_of_a_paper_have_their_kinds(printed):
         "Harbour Institute, ann@example.org": (Kind.ASIDE, 0),
         "1 Background": (Kind.HEADING, 1),
         "1.1 Costs": (Kind.HEADING, 2),
-        **dict.fromkeys([*OPENING, CLOSING, "Paint the rails", "Mend the deck"], (Kind.PARAGRAPH, 0)),
+        **dict.fromkeys([*OPENING, CLOSING], (Kind.PARAGRAPH, 0)),
+        **dict.fromkeys(["• Paint the rails", "• Mend the deck"], (Kind.LIST_ITEM, 0)),
         "It weighs 10⁶ kg and covers 90 m², says the survey.": (Kind.PARAGRAPH, 0),
         "Part | Cost | Years": (Kind.TABLE_ROW, 0),
         "Deck | 4.5 | 2": (Kind.TABLE_ROW, 0),
@@ -278,7 +279,7 @@ def test_a_justified_line_with_huge_spaces_is_no_table_row(printed):
         "The office is to be responsible for all of the work and be active in both "
         "Geschäftsprozessunterstützung and Dienstleistersteuerungsverfahren for the whole of the Government."
     )
-    for width in 290, 320, 350:
+    for width in 255, 290, 320, 350:
         path = printed(f'<p style="text-align: justify; width: {width}px">{sentence}')
         assert texts(path, Kind.PARAGRAPH) == [sentence]
 
@@ -398,3 +399,11 @@ def test_a_forms_answer_follows_its_label():
 def test_a_box_that_is_laid_over_the_page_hides_words(save):
     box = "/Annots[<</Subtype/Square/Rect[83 596 114 609]/IC[0 0 0]/C[0 0 0]/F 4>>]"
     assert texts(save("a.pdf", drawn([SECRET], entries=box))) == ["Rank […] first."]
+
+
+def test_a_last_line_may_end_before_the_indented_first_line_starts(save):
+    page = [
+        (80, 700, "The council has voted to rebuild the bridge, and the mayor will sign"),
+        (60, 688, "it."),
+    ]
+    assert texts(save("a.pdf", drawn(page))) == [f"{page[0][2]} it."]

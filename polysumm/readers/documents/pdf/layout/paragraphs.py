@@ -35,7 +35,7 @@ class Body(NamedTuple):
     def has_marker(self, text: str) -> bool:
         """Whether `text` starts as a list's item does. A number or a letter must have its neighbour."""
         if dotted := _DOTTED_MARKER.match(text):
-            return dotted[1] == "1" or not self.dotted_markers.isdisjoint(_neighbours(dotted[1]))
+            return dotted[1] in ("1", "i") or not self.dotted_markers.isdisjoint(_neighbours(dotted[1]))
         return bool(LIST_MARKER.match(text) or _ENTRY.match(text))
 
 
@@ -102,9 +102,10 @@ def paragraphs_of(lines: list[Line], page: int, body: Body) -> Iterator[Paragrap
 
 def _had_room(line: Line, following: Line | None, nearby: list[Line]) -> bool:
     """Whether the next word would have fitted on the line."""
-    if line.width < 8 * line.size:
-        return True
     width = line.width + (_width_of_first_word(following) if following else 3 * line.size)
+    if line.width < 8 * line.size:  # so short a line is full only in a narrow column, before a long word
+        column = [other.width for other in nearby if other.is_long and other.overlaps(line)]
+        return not column or width < max(column)
     wider = [other for other in nearby if 0.85 * (other.right - other.left) > width and other.overlaps(line)]
     if not wider or line.is_finished or line.width < 25 * line.size:
         return bool(wider)
@@ -120,7 +121,7 @@ def _width_of_first_word(line: Line) -> float:
     letters = len(word)
     if BREAKS_ANYWHERE.match(word):
         letters = 1
-    elif not word.isascii():  # Thai has spaces between phrases only
+    elif word >= "\u0e00":  # Thai has spaces between phrases only
         letters = min(letters, 15)
     return (letters + 1) * line.width / len(line.text)
 
@@ -128,7 +129,9 @@ def _width_of_first_word(line: Line) -> float:
 def _goes_on(first: Line, line: Line, following: Line, is_full: bool, body: Body) -> bool:
     """Whether `following` belongs to the paragraph that runs from `first` to `line`."""
     step = (line.baseline - following.baseline) / max(line.size, following.size)
-    is_below = 0.5 < step < 1.3 * max(body.leading, 1.15) and line.overlaps(following)
+    is_below = 0.5 < step < 1.3 * max(body.leading, 1.15)
+    # A short last line may end before the indented line above it starts.
+    is_below = is_below and (line.overlaps(following) or 0 < line.left - following.left < 3 * line.size)
     if not is_below or "\t" in line.text + following.text:
         return False
     if line.text.endswith(HYPHEN):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from polysumm.readers.documents.pdf.layout.line import Line
-from polysumm.text.marks import LIST_MARKER
+from polysumm.text.marks import BREAKS_ANYWHERE, LIST_MARKER
 
 Row = list[Line]
 
@@ -34,11 +34,11 @@ def _cells_by_row(lines: list[Line]) -> Iterator[Row]:
         else:
             rows.append([line])
     above: Row = []
-    for row, below in pairwise([*rows, []]):
+    for index, (row, below) in enumerate(pairwise([*rows, []])):
         if len(row) == 1:
             cells = row
-        elif _is_justified(row, above, below):
-            cells = [row[0]._replace(text=" ".join(line.text for line in row), right=row[-1].right)]
+        elif _is_justified(row, above, below, rows[max(0, index - 6) : index + 7]):
+            cells = [row[-1]._replace(text=" ".join(line.text for line in row), left=row[0].left)]
         else:
             cells = _cells(row)
         if len(cells) > 1 and below and _opens_paragraph(cells[-1], below[0]):
@@ -52,21 +52,31 @@ def _cells_by_row(lines: list[Line]) -> Iterator[Row]:
         above = cells
 
 
-def _is_justified(row: Row, above: Row, below: Row) -> bool:
+def _is_justified(row: Row, above: Row, below: Row, nearby: list[Row]) -> bool:
     """Whether the row is a line of prose that was stretched to the column's width."""
     first, last = row[0], row[-1]
-    if any(abs(cell.left - last.left) < 1 for cell in below[1:]):  # a table's column
+    prose = [other[0] for other in nearby if len(other) == 1 and other[0].text.count(" ") >= 2]
+    has_room = not any(
+        abs(line.right - last.right) < 0.3 * last.size and line.overlaps(first) for line in prose
+    )
+    is_in_column = len(below) == len(row) and abs(below[-1].left - last.left) < 1
+    if has_room or is_in_column:
         return False
-    if len(above) == 1 and (line := above[0]).is_just_above(first) and not line.is_finished:
-        words = line.text.split()
-        is_prose = (len(words) > 3 or words[-1].islower()) and not last.text[-1].isdigit()
-        if is_prose and abs(line.left - first.left) + abs(line.right - last.right) < 0.5 * first.size:
-            return True
-    # A paragraph's first line has no such line above it, but its spaces are all alike.
-    gaps = [after.left - before.right for before, after in pairwise(row)]
-    is_even = len(gaps) > 1 and max(gaps) - min(gaps) < 0.1 * first.size
-    has_lower_case = any(line.text[0].islower() for line in row)
-    return is_even and has_lower_case and bool(below) and first.is_just_above(below[0])
+    # All its spaces are alike, but for that after a list's marker.
+    words = row[1:] if len(row) > 2 and _is_marker(first) else row
+    gaps = [after.left - before.right for before, after in pairwise(words)]
+    is_even = max(gaps) - min(gaps) < 0.2 * last.size and not any(
+        " " in word.text.removeprefix("• ") for word in words
+    )
+    if is_even and len(gaps) > 1:
+        return not all(word.text[-1].isdigit() for word in words[1:])
+    is_continued = len(above) == 1 and above[0].is_just_above(first) and not above[0].is_finished
+    is_continued = is_continued and abs(above[0].right - last.right) < 0.3 * last.size
+    return (is_even or is_continued) and not last.text[-1].isdigit()
+
+
+def _is_marker(line: Line) -> bool:
+    return bool(_LONE_MARKER.fullmatch(line.text) or LIST_MARKER.fullmatch(line.text + " "))
 
 
 def _opens_paragraph(cell: Line, below: Line) -> bool:
@@ -79,12 +89,9 @@ def _cells(row: Row) -> Row:
     cells = row[:1]
     for line in row[1:]:
         last = cells[-1]
-        is_marker = len(cells) == 1 and (
-            _LONE_MARKER.fullmatch(last.text) or LIST_MARKER.fullmatch(last.text + " ")
-        )
+        is_marker = len(cells) == 1 and _is_marker(last)
         distance = (line.left - last.right) / line.size
-        lower_case_words = sum(word.islower() for word in f"{last.text} {line.text}".split())
-        is_loose_prose = distance < 2 and lower_case_words > 4
+        is_loose_prose = distance < 2 and _is_prose(f"{last.text} {line.text}")
         is_set_off = distance < 4 and (is_marker or last.is_finished)
         if is_loose_prose or is_set_off or last.text in _CURRENCIES:
             main = line if is_marker else last
@@ -92,6 +99,10 @@ def _cells(row: Row) -> Row:
         else:
             cells.append(line)
     return cells
+
+
+def _is_prose(text: str) -> bool:
+    return sum(word.islower() for word in text.split()) > 4 or len(BREAKS_ANYWHERE.findall(text)) > 15
 
 
 def _tables(rows: list[Row]) -> list[list[int]]:
