@@ -1,6 +1,6 @@
 import pytest
 
-from polysumm.readers.records.number_formats import shown_number
+from polysumm.readers.records.spreadsheets.number_formats import shown_number
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_struck_and_raised_runs_in_libreoffice():
     assert document.text == "It is open at 10⁶ Pa & más."
 
 
-@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
 def test_a_sheet_is_read_as_it_is_shown(suffix, caplog):
     """The file also has a hidden column and row, a struck and a white text, a total and a hidden sheet."""
     documents = list(read_documents(FILES / f"shown.{suffix}"))

@@ -11,7 +11,7 @@ from polysumm.readers.documents.markup.package import Package
 from polysumm.readers.documents.office.colours import WHITE, blends_in
 from polysumm.readers.documents.office.opendocument import OpenDocumentReader, style_roots
 from polysumm.readers.documents.office.opendocument_styles import Look
-from polysumm.readers.records.sheet import MOST_CELLS, Sheet, too_many_cells
+from polysumm.readers.records.spreadsheets.sheet import MOST_CELLS, Sheet, too_many_cells
 from polysumm.text.document import Kind
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"

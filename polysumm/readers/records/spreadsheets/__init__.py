@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from polysumm.errors import PolysummError
 from polysumm.readers import ReadOptions
 from polysumm.readers.documents.markup.package import Package
-from polysumm.readers.records.excel import excel_sheets
-from polysumm.readers.records.libreoffice import libreoffice_sheets
 from polysumm.readers.records.parsing import Located
+from polysumm.readers.records.spreadsheets.sheet import Sheet
 from polysumm.readers.records.tables import table_records
 from polysumm.readers.records.text_field import rows_with_text
 from polysumm.readers.source import Source
@@ -20,12 +19,7 @@ def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Located]:
     """Every visible sheet that has the column with the text."""
     role = options.needed_role
     names = options.fields.names(role)
-    content = source.whole_bytes()
-    package = Package(source, "a spreadsheet") if content.startswith(b"PK") else None
-    if package and "content.xml" in package:
-        sheets = libreoffice_sheets(package)
-    else:
-        sheets = excel_sheets(content, package, source.name)
+    sheets = _sheets(source)
     passed_over: list[str] = []
     was_read = False
     for sheet in sheets:
@@ -46,3 +40,19 @@ def read_spreadsheet(source: Source, options: ReadOptions) -> Iterator[Located]:
         raise PolysummError(passed_over[0])
     for reason in passed_over:
         logger.warning("left out %s", reason)
+
+
+def _sheets(source: Source) -> list[Sheet]:
+    """Each format has a library of its own, which is imported only if it is needed."""
+    if not source.head.startswith(b"PK"):
+        from polysumm.readers.records.spreadsheets.old_excel import old_excel_sheets
+
+        return old_excel_sheets(source.whole_bytes(), source.name)
+    package = Package(source, "a spreadsheet")
+    if "content.xml" in package:
+        from polysumm.readers.records.spreadsheets.libreoffice import libreoffice_sheets
+
+        return libreoffice_sheets(package)
+    from polysumm.readers.records.spreadsheets.excel import excel_sheets
+
+    return excel_sheets(source.whole_bytes(), package)

@@ -7,19 +7,24 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, time, timedelta
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from polysumm.errors import PolysummError
-from polysumm.readers.documents.markup.inline import NOTE_MARK, has_marks, plain, shifted
+from polysumm.readers.documents.markup.inline import NOTE_MARK, shifted
 from polysumm.readers.documents.markup.package import Package, attribute
 from polysumm.readers.documents.office.colours import WHITE, blends_in
-from polysumm.readers.records.number_formats import BUILT_IN, shown_number
-from polysumm.readers.records.sheet import MOST_CELLS, Sheet, too_many_cells
+from polysumm.readers.records.spreadsheets.number_formats import BUILT_IN
+from polysumm.readers.records.spreadsheets.sheet import (
+    MOST_CELLS,
+    CellStyle,
+    Sheet,
+    cell_text,
+    too_many_cells,
+    unreadable_workbook,
+)
 
 # A sheet's XML is searched, since to parse it would take several times as long as calamine does.
 _CELL = rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d+)"'
@@ -29,28 +34,26 @@ _HIDDEN = re.compile(
 )
 _NUMERIC_ATTRIBUTE = re.compile(rb'(\w+)="(\d+)"')
 _STYLED_RUN = (b"<strike", b":strike", b"vertAlign")
+_UNSTATED = etree.Element("unstated")
 _PART_WITH_TEXT = re.compile(r"xl/(?:sharedstrings|worksheets/\w+)\.xml")
 
 
-class _Style(NamedTuple):
-    number_format: str | None
-    is_unseen: bool
-
-
-def excel_sheets(content: bytes, package: Package | None, name: str) -> list[Sheet]:
-    """Those that are not hidden. `package` is None for an .xls file."""
+def excel_sheets(content: bytes, package: Package) -> list[Sheet]:
+    """Those that are not hidden. An .xlsb file has no XML, so only its values are known."""
+    name = package.name
     parts, styles = {}, {}
-    if package and "xl/workbook.xml" in package:
+    if "xl/workbook.xml" in package:
         relations = package.relations("xl/workbook.xml")
         for sheet in package.xml("xl/workbook.xml").iterfind("*/{*}sheet"):
-            parts[sheet.get("name")] = relations[attribute(sheet, "id") or ""][1]
+            if (id := attribute(sheet, "id")) in relations:
+                parts[sheet.get("name")] = relations[id][1]
         styles = _styles(package.xml("xl/styles.xml")) if "xl/styles.xml" in package else {}
         content = _with_marked_runs(package) or content
     with _opening(content, name):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
 
     def rows(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-        xml = package.read(parts[sheet.name]) if package and parts else b""
+        xml = package.read(parts[sheet.name]) if sheet.name in parts else b""
         _check_size(xml, name)
         _note_hidden(xml, sheet)
         with _opening(content, name):
@@ -70,60 +73,39 @@ def _opening(content: bytes, name: str) -> Iterator[None]:
     try:
         yield
     except CalamineError as error:
-        if "password" in str(error).lower() or "EncryptedPackage".encode("utf-16-le") in content:
-            raise PolysummError(f"{name}: the spreadsheet is locked with a password") from None
-        raise PolysummError(f"{name}: not a spreadsheet, or a damaged one ({error})") from None
+        raise unreadable_workbook(name, content, error) from None
 
 
-def _rows(values: Any, styled: dict[int, dict[int, _Style]]) -> Iterator[tuple[int, list[str]]]:
+def _rows(values: Any, styled: dict[int, dict[int, CellStyle]]) -> Iterator[tuple[int, list[str]]]:
     margin = [""] * values.start[1]
     for number, cells in enumerate(values.iter_rows(), 1):
-        texts = margin + list(map(_text, cells))
+        texts = margin + list(map(cell_text, cells))
         for column, style in styled.get(number, {}).items():
             if len(margin) <= column < len(texts):
-                texts[column] = _styled_text(cells[column - len(margin)], style)
+                texts[column] = cell_text(cells[column - len(margin)], style)
         yield number, texts
 
 
-def _text(value: Any) -> str:
-    """As a CSV file would have it, so that both give the same records."""
-    if isinstance(value, str):
-        text = value.replace("\r\n", "\n")
-        return plain(text) if has_marks(text) else text
-    if isinstance(value, date | time):
-        return value.isoformat()
-    return str(value) if isinstance(value, timedelta) else str(value).removesuffix(".0")
-
-
-def _styled_text(value: Any, style: _Style) -> str:
-    if style.is_unseen:
-        return ""
-    is_number = type(value) in (int, float)
-    shown = shown_number(value, style.number_format) if is_number and style.number_format else None
-    return _text(value) if shown is None else shown
-
-
-def _styles(root: Any) -> dict[int, _Style]:
+def _styles(root: Any) -> dict[int, CellStyle]:
     """The styles that change a cell's text, by their numbers."""
     formats = BUILT_IN | {
         int(each.get("numFmtId")): each.get("formatCode") for each in root.iterfind("{*}numFmts/*")
     }
-    fonts, fills = root.findall("{*}fonts/*"), root.findall("{*}fills/*")
+    fonts, fills = dict(enumerate(root.iterfind("{*}fonts/*"))), dict(enumerate(root.iterfind("{*}fills/*")))
     # A conditional format may put a colour behind any cell.
     may_be_shaded = root.find("{*}dxfs//{*}fill") is not None
     styles = {}
     for number, style in enumerate(root.iterfind("{*}cellXfs/*")):
         format = formats.get(int(style.get("numFmtId", 0)))
-        font, fill = fonts[int(style.get("fontId", 0))], fills[int(style.get("fillId", 0))]
+        font = fonts.get(int(style.get("fontId", 0)), _UNSTATED)
+        fill = fills.get(int(style.get("fillId", 0)), _UNSTATED)
         # A header's white letters, which are bold, often stand on a colour that its table's style gives.
         is_plain = not may_be_shaded and font.find("{*}b") is None
-        is_unseen = (
-            (is_plain and blends_in(_colour(font.find("{*}color")), _background(fill)))
-            or format == ";;;"
-            or _is_struck(font)
+        is_unseen = _is_struck(font) or (
+            is_plain and blends_in(_colour(font.find("{*}color")), _background(fill))
         )
-        if is_unseen or "0" in (format or "") or "#" in (format or ""):
-            styles[number] = _Style(format, is_unseen)
+        if is_unseen or re.search("[0#]|;;;", format or ""):
+            styles[number] = CellStyle(format, is_unseen)
     return styles
 
 
@@ -145,9 +127,9 @@ def _is_struck(font: Any) -> bool:
     return strike is not None and strike.get("val") not in ("0", "false")
 
 
-def _styled_cells(xml: bytes, styles: dict[int, _Style]) -> dict[int, dict[int, _Style]]:
+def _styled_cells(xml: bytes, styles: dict[int, CellStyle]) -> dict[int, dict[int, CellStyle]]:
     """By row, from 1, and by column, from 0."""
-    cells: dict[int, dict[int, _Style]] = {}
+    cells: dict[int, dict[int, CellStyle]] = {}
     if styles:
         numbers = "|".join(map(str, styles)).encode()
         for cell in re.finditer(_CELL + rb'[^>]*? s="(%b)"[^>]*+(?<!/)>' % numbers, xml):
