@@ -88,18 +88,16 @@ def source_names(members: Sequence[Document]) -> list[str]:
     shortener = PathShortener(member.file for member in members if member.file)
     members = list(map(shortener.document, members))
     names = list(map(document_name, members))
-    counts = Counter(names)
-    names = [
-        document_name(each, with_time=counts[name] > 1) for each, name in zip(members, names, strict=True)
-    ]
-    return _numbered_where_repeated(names)
+    for number in _repeated(names):
+        names[number] = document_name(members[number], with_time=True)
+    for number in _repeated(names):
+        if members[number].author:
+            names[number] += f" ({_located_id(members[number])})"
+    for number in _repeated(names):
+        names[number] += f" (source {number + 1})"
+    return names
 
 
-def _numbered_where_repeated(names: list[str]) -> list[str]:
+def _repeated(names: list[str]) -> list[int]:
     counts = Counter(names)
-    seen: Counter[str] = Counter()
-    distinct = []
-    for name in names:
-        seen[name] += 1
-        distinct.append(f"{name} ({seen[name]})" if counts[name] > 1 else name)
-    return distinct
+    return [number for number, name in enumerate(names) if counts[name] > 1]

@@ -36,8 +36,10 @@ def test_a_message_is_named_by_sender_and_date_and_no_two_sources_alike():
         return {"id": "1", "author": "Ana", "date": datetime(2024, 3, day, hour)}
 
     assert cited_as(message(4, 9), message(5, 9), message(5, 17), {"id": "x"}, {"id": "x"}) == [
-        "Ana, 2024-03-04", "Ana, 2024-03-05 09:00", "Ana, 2024-03-05 17:00", "x (1)", "x (2)",
+        "Ana, 2024-03-04", "Ana, 2024-03-05 09:00", "Ana, 2024-03-05 17:00", "x (source 4)", "x (source 5)",
     ]  # fmt: skip
+    twins = [message(5, 9) | {"id": name, "file": name} for name in ("a.eml", "b.eml")]
+    assert cited_as(*twins) == ["Ana, 2024-03-05 09:00 (a.eml)", "Ana, 2024-03-05 09:00 (b.eml)"]
 
 
 @pytest.mark.parametrize("format", ["markdown", "docx", "csv", "html", "notebook"])
