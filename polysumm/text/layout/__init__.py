@@ -102,7 +102,8 @@ def _blocks(lines: list[Line]) -> list[Block]:
     turns = turns_among(labels, others) if len(labels) > 1 else {}
     seconds = seconds_of(turns)
     # Fields such as "Date: ..." have a line each, like turns.
-    opening = {*alone, *(index + 1 for index in alone), *(labels if len(labels) > len(lines) / 2 else turns)}
+    labelled = labels if len(labels) > len(lines) / 2 else turns
+    opening = {*alone, *(index + 1 for index in alone), *labelled}
     found: list[Block] = []
     index, awaits_words = 0, False
     for group in paragraphs(lines, opening):
@@ -115,7 +116,9 @@ def _blocks(lines: list[Line]) -> list[Block]:
             whole = group[0].text if len(group) == 1 else " ".join(line.text for line in group)
             found.append(Block(start, end, alone.get(index) or kind_of_paragraph(whole)))
         # A label or a bullet on a line of its own belongs to the text below.
-        awaits_words = turn.length >= end - start if turn else end - start == 1 and group[0].text in BULLETS
+        is_bare_label = turn is not None and turn.length >= end - start
+        is_bare_bullet = end - start == 1 and group[0].text in BULLETS
+        awaits_words = is_bare_label or is_bare_bullet
         index += len(group)
     return found
 

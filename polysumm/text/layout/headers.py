@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-_FIELD = re.compile(r"\*?([^\W\d_]{1,20}+(?:[ -][^\W\d_]{1,20}+){0,2})\*? ?[:：]")
-_FROM = {
-    "from", "von", "de", "da", "van", "od", "fra", "från", "kimden", "lähettäjä", "feladó", "от", "від",
-    "από", "من", "מאת", "发件人", "寄件者", "差出人", "보낸 사람",
-}  # fmt: skip
+_FIELD = re.compile(r"\*?[^\W\d_]{1,20}+(?:[ -][^\W\d_]{1,20}+){0,2}\*? ?[:：]")
+# With the line break before it, which is quick to search for.
+_FROM = re.compile(
+    r"\n\*?(?i:from|von|de|da|van|od|fra|från|kimden|lähettäjä|feladó|от|від|από|من|מאת"
+    r"|发件人|寄件者|差出人|보낸 사람)\*? ?[:：]"
+)
 _DIVIDER = re.compile(r"-{3,}+[^-]{3,50}-{3,}+|_{10,}+")
 _CLOCK = re.compile(r"\d:\d\d")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d|\d/\d\d?/\d")
@@ -22,13 +23,14 @@ _LONGEST_ATTRIBUTION = 250
 
 def header_lines(lines: Sequence[str]) -> Iterator[int]:
     """The indices of the lines that make messages' headers. `lines` are trimmed, and none is empty."""
-    fields = [index for index, line in enumerate(lines) if _is_field(line)]
-    for _, run in groupby(enumerate(fields), lambda pair: pair[1] - pair[0]):
-        indices = [index for _, index in run][:_MOST_FIELDS]
+    if not _FROM.search("\n".join(["", *lines])):  # most texts go no further
+        return
+    for is_field, run in groupby(range(len(lines)), lambda index: _is_field(lines[index])):
+        indices = list(run)[:_MOST_FIELDS]
         first = indices[0]
         is_divided = first > 0 and _DIVIDER.fullmatch(lines[first - 1]) is not None
-        if len(indices) > 1 and _is_header([lines[index] for index in indices], is_divided):
-            yield from range(first - is_divided, indices[-1] + 1)
+        if is_field and len(indices) > 1 and _is_header([lines[index] for index in indices], is_divided):
+            yield from [first - 1, *indices] if is_divided else indices
 
 
 def _is_field(line: str) -> bool:
@@ -39,7 +41,7 @@ def _is_field(line: str) -> bool:
 def _is_header(fields: list[str], is_divided: bool) -> bool:
     """A trip has "From:", "To:" and "Date:" as well, but no address, and its time does not come second."""
     for line, following in zip(fields, [*fields[1:], ""], strict=True):
-        if (name := _FIELD.match(line)) and name[1].lower() in _FROM:
+        if _FROM.match(f"\n{line}"):
             is_dated = _CLOCK.search(following) and _YEAR.search(following)
             return is_divided or (len(fields) > 2 and bool("@" in line or is_dated))
     return False

@@ -29,7 +29,7 @@ _SENTENCE_INSIDE = re.compile(r'\w{5}[.!?]\W| "')
 _FIELDS = re.compile(
     r"(?i)(?:notes?|nb|ps|warning|caution|tip|hint|example|e\.g\.|update|source|photo|foto|image|video|related"
     r"|read(?: more| also)?|see also|watch|more|from|to|cc|sent|date|subject|figure|table|step|hinweis|quelle"
-    r"|nota|fuente|remarque|примечание|источник|фото|注|来源)(?: \d+)?"
+    r"|pros?|cons?|nota|fuente|remarque|примечание|источник|фото|注|来源)(?: \d+)?"
 )
 
 
@@ -74,10 +74,10 @@ def without_label(sentence: str, speaker: str | None) -> str:
     """The sentence without the label that names its speaker, if it starts with one."""
     if not speaker or speaker not in sentence:
         return sentence
-    for label in label_of(sentence), _label(_HEADER.match(sentence)):
-        if label and label.speaker == speaker:
-            return sentence[label.length :].lstrip()
-    return sentence
+    label = label_of(sentence)
+    if not label or label.speaker != speaker:  # a header, on one line with the words that were below it
+        label = _label(_HEADER.match(sentence))
+    return sentence[label.length :].lstrip() if label and label.speaker == speaker else sentence
 
 
 def seconds_in(clock: str) -> float:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain, pairwise
 
 from polysumm.text.document import Block, Kind
 from polysumm.text.layout.kinds import could_be_heading
@@ -61,17 +62,21 @@ def seconds_of(turns: dict[int, Label]) -> dict[int, float]:
 def mark_later_paragraphs(blocks: list[Block], text: str) -> None:
     """In a transcript, the paragraphs below a turn are the same speaker's."""
     turns = [index for index, block in enumerate(blocks) if block.kind is Kind.TURN]
-    later = {index: _later_paragraphs(index, blocks, text) for index in turns}
-    spoken = [*turns, *(at for paragraphs in later.values() for at in paragraphs)]
+    # Most turns have the next one straight below them.
+    followed = [index for index, following in pairwise([*turns, len(blocks)]) if following > index + 1]
+    if not followed:
+        return
+    later = {index: _later_paragraphs(index, blocks, text) for index in followed}
+    spoken = [*turns, *chain.from_iterable(later.values())]
     is_transcript = sum(blocks[at].end - blocks[at].start for at in spoken) >= _LEAST_SPOKEN * len(text)
     for index, paragraphs in later.items():
         turn = blocks[index]
-        # A label on a line of its own heads what follows, and a line straight below a turn belongs to it.
+        # A label on a line of its own heads what follows. A line straight below a turn belongs to it.
         is_header = text.startswith("\n", turn.start + label_length(text, turn))
+        follows_empty_line = text.endswith("\n\n", 0, turn.start)
         for at in paragraphs:
             is_adjacent = text.count("\n", blocks[at - 1].end, blocks[at].start) == 1
-            is_apart_from_others = index > 0 and text.endswith("\n\n", 0, turn.start)
-            if not (is_transcript or is_header or (is_adjacent and is_apart_from_others)):
+            if not (is_transcript or is_header or (follows_empty_line and is_adjacent)):
                 break
             kind = Kind.TURN if blocks[at].kind is Kind.PARAGRAPH else blocks[at].kind
             blocks[at] = blocks[at]._replace(kind=kind, speaker=turn.speaker, time=turn.time)

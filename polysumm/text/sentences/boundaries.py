@@ -103,7 +103,7 @@ class Boundaries:
             is_open = last == 0 or (
                 last > 0 and (paragraph[last - 1] in " \xa0('’:：，" or last in ends[-20:])
             )
-            return at + is_open
+            return at + 1 if is_open else at
         marks = ("“", "«") if self._language in _REVERSED_QUOTES else ("»", " »", "\xa0»")
         return at + next((len(mark) for mark in marks if paragraph.startswith(mark, at)), 0)
 
@@ -116,7 +116,8 @@ class Boundaries:
         word, next_word = word_before(paragraph, start, stop), WORD.match(after)[0]
         if next_word[:1].islower() and next_word.islower():
             is_detached = not word and marks == "." and paragraph[stop - 1] == " "
-            if not is_detached and not (self._is_uncased and not marks.strip(".!?") and marks[:2] != ".."):
+            is_bare_stop = not marks.strip(".!?") and not marks.startswith("..")
+            if not is_detached and not (is_bare_stop and self._is_uncased):
                 return False
         if marks in _ELLIPSES:  # a pause, unless a capital shows a new start; "I" always has one
             return not after.lstrip("$€£¥")[:1].isdigit() and next_word != "I"

@@ -45,7 +45,8 @@ _DAY_OR_ZONE = re.compile(
     r"|[A-Z]{2,4}\b|Eastern|Central|Pacific|(?:[A-Z]\w+(?:'s)? ){1,2}(?:[Tt]ime|Day|Eve)\b"
 )
 # A letter after these is no initial: 30°C; in lower case, Smith's, km/h, NATO-u.
-_ENDINGS = {False: ("°",), True: ("'", "’", "/", "-")}
+_BEFORE_A_UNIT = ("°",)
+_BEFORE_AN_ENDING = ("'", "’", "/", "-")
 
 
 @lru_cache(maxsize=50_000)
@@ -82,7 +83,8 @@ def leaves_open(before: str, word: str, after: str, language: str) -> bool:
         is_doubtful = after[1:2] == "."  # "by I. M. Pei"
     elif _is_initial(word, language):
         is_name = word.isupper() and "." not in word and previous in _LETTERED and before[-2:] != ". "
-        is_doubtful = not is_name and not before.endswith(_ENDINGS[word.islower()])
+        is_attached = before.endswith(_BEFORE_AN_ENDING if word.islower() else _BEFORE_A_UNIT)
+        is_doubtful = not is_name and not is_attached
     else:
         is_doubtful = (
             is_abbreviation(word, language, after[0].isdigit() or after[0] == "§")

@@ -76,8 +76,9 @@ def _attributions(lines: list[Line], texts: list[str]) -> set[int]:
 def _added_to(message: list[int], lines: list[Line]) -> dict[int, Kind]:
     """The notices and the signature among the lines of one message."""
     kinds: dict[int, Kind] = {}
-    for _, run in groupby(message, lambda index: lines[index].paragraph):
-        paragraph = list(run)
+    paragraphs = [list(run) for _, run in groupby(message, lambda index: lines[index].paragraph)]
+    # Banners stand at the top, and disclaimers at the end.
+    for paragraph in paragraphs[:2] + paragraphs[2:][-4:]:
         if is_notice(" ".join(lines[index].text.strip() for index in paragraph)):
             kinds |= dict.fromkeys(paragraph, Kind.NOTICE)
     own = [index for index in message if index not in kinds]

@@ -18,12 +18,19 @@ _SUPERSCRIPTS = dict(
     )
 )
 _SUBSCRIPTS = dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
-_SHIFTED = re.compile(f"{RAISE}([^\ufdd0-\ufdd3]*+){END_RAISE}|{LOWER}([^\ufdd0-\ufdd3]*+){END_LOWER}")
-# With the space before it, where punctuation follows: "held [3]." becomes "held."
-_NOTE_MARKS = re.compile(f"(?: (?={NOTE_MARK}++[.,;:!?]))?{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+")
+_UNSHIFTED_TEXT = f"[^{RAISE}{END_RAISE}{LOWER}{END_LOWER}]*+"
+_SHIFTED = re.compile(f"{RAISE}(?P<raised>{_UNSHIFTED_TEXT}){END_RAISE}|{LOWER}{_UNSHIFTED_TEXT}{END_LOWER}")
+# The space before a mark goes with it where punctuation follows: "held [3]." becomes "held."
+_SPACE_BEFORE_LAST_MARK = f" (?={NOTE_MARK}++[.,;:!?])"
+_LIST_OF_MARKS = f"{NOTE_MARK}++(?:[,–-] ?{NOTE_MARK}++)*+"
+_NOTE_MARKS = re.compile(f"(?:{_SPACE_BEFORE_LAST_MARK})?{_LIST_OF_MARKS}")
 _NUMBERS = re.compile(r"\d+(?:[,–-] ?\d+)*")
+# What a power is taken of: a number, a variable or a bracket.
 _BASE = re.compile(r"(?:\d|\b[a-z]|\))$")
-_EXPONENT = re.compile("[a-z]?[ijknpxyz][a-z]?(?<!nd)(?<!nde)(?<!ns)")
+# An exponent in letters is short and has one of the usual variables, as "ix" and "kt" do.
+_VARIABLES = frozenset("ijknpxyz")
+_LONGEST_EXPONENT = 3
+_ORDINAL_ENDINGS = ("nd", "nde", "ns")
 _SPACES = re.compile(r"[ \xa0\t\r\f\v]{2,}|[\t\r\f\v]")
 # With soft hyphens and other characters that are never seen.
 _ANY_MARK = re.compile("[\ufdd0-\ufdd4\xad\u2060-\u2064\ufeff]")
@@ -83,11 +90,13 @@ def _small(text: str, forms: dict[str, str], sign: str) -> str:
 def _shifted(match: re.Match[str]) -> str:
     whole = match[0][1:-1]
     text = whole.replace(NOTE_MARK, "").strip()
+    space_before = " " if whole.startswith(" ") else ""
+    space_after = " " if whole.endswith(" ") else ""
     if NOTE_MARK in whole and not any(map(str.isalnum, text)):
-        return NOTE_MARK + " " * whole.endswith(" ")
+        return NOTE_MARK + space_after
     if not text or len(text) > _LONGEST:
         return whole
-    if match[1] is None:
+    if match["raised"] is None:
         written = subscript(text)
     elif _is_note(text, match):
         written = NOTE_MARK
@@ -97,7 +106,7 @@ def _shifted(match: re.Match[str]) -> str:
         written = ",".join(superscript(number.strip()) for number in text.split(","))
     else:
         written = superscript(text)
-    return " " * whole.startswith(" ") + written + " " * whole.endswith(" ")
+    return space_before + written + space_after
 
 
 def _is_note(text: str, match: re.Match[str]) -> bool:
@@ -116,4 +125,7 @@ def _is_power(letters: str, match: re.Match[str]) -> bool:
 
 def is_exponent(raised: str) -> bool:
     """Not the ending of an ordinal or an abbreviation: 1st, 2nd, Mme."""
-    return len(raised) == 1 or not raised.isalpha() or _EXPONENT.fullmatch(raised) is not None
+    if len(raised) == 1 or not raised.isalpha():
+        return True
+    is_short = len(raised) <= _LONGEST_EXPONENT and raised.islower()
+    return is_short and not _VARIABLES.isdisjoint(raised) and not raised.endswith(_ORDINAL_ENDINGS)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from polysumm.readers.documents.builder import Piece
 from polysumm.text.document import Kind
-from polysumm.text.marks import LIST_MARKER, ends_sentence
+from polysumm.text.marks import BULLETS, LIST_MARKER, ends_sentence
 
 # The pieces of each cell. None stands for a further column that the cell on its left spans.
 Row = Sequence[list[Piece] | None]
@@ -54,26 +54,32 @@ def _filled(row: Row) -> list[_Cell]:
             spans[-1] = spans[-1]._replace(last=column)
         else:
             spans.append(_Cell([piece for piece in pieces or () if piece.text], column, column))
+    spans = [cell for cell in spans if cell.pieces]
     cells: list[_Cell] = []
     for cell in spans:
-        if cell.pieces and cells and (joined := _joined(cells[-1], cell, is_first=len(cells) == 1)):
+        if cells and (joined := _joined(cells[-1], cell, is_alone=len(spans) == 2)):
             cells[-1] = joined
-        elif cell.pieces:
+        else:
             cells.append(cell)
     return cells
 
 
-def _joined(left: _Cell, right: _Cell, is_first: bool) -> _Cell | None:
+def _joined(left: _Cell, right: _Cell, is_alone: bool) -> _Cell | None:
     """One cell for a figure and its sign, or for a list's bullet and its item."""
     before, after = left.pieces[-1].text, right.pieces[0].text
     has_sign_before = _BEFORE_A_FIGURE.fullmatch(before) and not after[0].isalpha()
     if has_sign_before or (_AFTER_A_FIGURE.fullmatch(after) and before[-1].isdigit()):
         piece = right.pieces[0]._replace(text=before + after)
-    elif is_first and LIST_MARKER.fullmatch(before + " " * before.isascii()) and after[0].isalpha():
+    elif is_alone and _is_marker(before) and after[0].isalpha():
         piece = right.pieces[0]._replace(text=f"{before} {after}")
     else:
         return None
     return _Cell([*left.pieces[:-1], piece, *right.pieces[1:]], left.first, right.last)
+
+
+def _is_marker(text: str) -> bool:
+    """A dash or a hash by itself also stands for "none" or "number"."""
+    return text in BULLETS or (text.endswith((".", ")")) and LIST_MARKER.fullmatch(f"{text} ") is not None)
 
 
 def _columns(cells: list[_Cell]) -> list[int]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from polysumm.readers.documents.builder import Piece, build
 from polysumm.readers.documents.transcripts.stamped import transcript_pieces
-from polysumm.text.document import Block, Document, Kind
+from polysumm.text.document import ADDED_KINDS, Block, Document, Kind
 from polysumm.text.layout import guessed_blocks, link
 from polysumm.text.layout.kinds import REFERENCES_HEADING, could_be_heading
 
@@ -97,7 +97,7 @@ def _is_believed(guess: Kind, marked: Kind, marks_headings: bool, in_references:
 
 def _with_guesses(document: Document) -> Iterator[tuple[Block, list[Block]]]:
     """Each marked block, with the blocks that the layout shows in its place."""
-    guesses = guessed_blocks(document)
+    guesses = guessed_blocks(_without_additions(document))
     first = 0
     for marked in document.blocks:
         while first < len(guesses) and guesses[first].end <= marked.start:
@@ -106,3 +106,13 @@ def _with_guesses(document: Document) -> Iterator[tuple[Block, list[Block]]]:
         while last < len(guesses) and guesses[last].start < marked.end:
             last += 1
         yield marked, guesses[first:last]
+
+
+def _without_additions(document: Document) -> Document:
+    """With spaces in place of quoted replies and the like, which have another layout and need no guess."""
+    parts, end = [], 0
+    for block in document.blocks:
+        if block.kind in ADDED_KINDS:
+            parts += document.text[end : block.start], " " * (block.end - block.start)
+            end = block.end
+    return replace(document, text="".join(parts) + document.text[end:]) if parts else document

@@ -21,11 +21,12 @@ _STAMP = re.compile(
     rf"[\[(]?(?P<start>{_TIME})s?(?: *+(?:--?>|[-–]) *+(?P<end>{_TIME})s?)?[\])]?:?"
     r"(?:\s++(?:[-–|] |From\s+(?=.* to Everyone:))?|$)(?![AaPp]\.?[Mm]\b)"
 )
-_ANY_TIME = re.compile(r":\d|\ds\]")
+_ANY_TIME = re.compile(r":\d|\](?<=\ds\])")
 # In seconds. A transcript that starts later is an excerpt, or has the time of day.
 _LATEST_START = 300
 # In characters. More than this above the first stamp is not just a title and a date.
 _LONGEST_PREAMBLE = 400
+_NO_TRANSCRIPT = (Kind.TABLE_ROW, Kind.QUOTED_REPLY, Kind.SIGNATURE)
 _UNSPOKEN = (Kind.HEADING, Kind.NOTICE)
 
 
@@ -40,11 +41,10 @@ class _Stamp(NamedTuple):
 
 def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
     """The speech without its stamps, or None unless the pieces are such a transcript."""
-    if any(piece.kind is Kind.TABLE_ROW or piece.page for piece in pieces):  # it would lose its form
+    if any(piece.page or piece.kind in _NO_TRANSCRIPT for piece in pieces):
         return None
     text = "\n".join(piece.text for piece in pieces)
-    times = len(_ANY_TIME.findall(text))
-    if times < 2 or 20 * times < text.count("\n"):  # most texts go no further
+    if len(_ANY_TIME.findall(text)) < max(2, text.count("\n") / 20):  # most texts go no further
         return None
     lines = [piece._replace(text=line.strip()) for piece in pieces for line in piece.text.split("\n")]
     lines = [line for line in lines if line.text]
@@ -73,6 +73,8 @@ def has_stamp(line: str) -> bool:
 
 
 def _stamp(number: int, line: str) -> _Stamp | None:
+    if not _ANY_TIME.search(line):
+        return None
     if leading := _STAMP.match(line):
         return _Stamp(number, leading["start"], leading["end"], None, line[leading.end() :])
     label = label_of(line)
@@ -100,7 +102,7 @@ def _bodies(stamps: list[_Stamp], lines: list[Piece]) -> tuple[list[list[str]], 
         body = [stamp.text] if stamp.text else []
         time = seconds_in(following.start) if following else inf
         for line in lines[stamp.line + 1 : following.line if following else None]:
-            if line.level:
+            if line.level or line.kind is Kind.NOTICE:
                 unspoken.append(line._replace(time=time))
             elif kind_of_line(line.text) is Kind.NOTICE:
                 unspoken.append(Piece(line.text, Kind.NOTICE, time=time))

@@ -59,15 +59,20 @@ def _copy(element: Any, copies: dict[Any, Any]) -> Any:
 
 def _write(copy: Any, number: str, piece: Piece) -> None:
     text = " ".join(_clean(piece.text).split())
-    unlinked = round(len(text) * (1 - piece.node.linked))
+    size = round(len(text) * (1 - piece.node.linked))
+    unlinked, linked = text[:size], text[size:]
+    if unlinked:
+        unlinked = number + unlinked
+    else:
+        linked = number + linked
     if copy.text or next(iter(copy), None) is not None:
         copy.append(lxml.html.Element("br"))
-        copy[-1].tail = number * bool(unlinked) + text[:unlinked]
+        copy[-1].tail = unlinked
     else:
-        copy.text = number * bool(unlinked) + text[:unlinked]
-    if unlinked < len(text):
+        copy.text = unlinked
+    if linked:
         copy.append(lxml.html.Element("a", href="/"))
-        copy[-1].text = number * (not unlinked) + text[unlinked:]
+        copy[-1].text = linked
 
 
 def _clean(text: str) -> str:

@@ -32,8 +32,9 @@ _TITLE = re.compile(r"""^title *+[:=] *+["']?([^>|\n].*)""", re.IGNORECASE | re.
 _TAG = re.compile(r"</?(\w+)")
 _MARKUP = re.compile(r"\]\([^()]*+\)|\*\*")
 _END_TAG = re.compile(r"</(\w+)")
-# The bracket comes first, so that the search can skip to it.
-_ALERT_OR_TASK = re.compile(r"\[(?:(?<=<p>\[)![A-Z]+\]\s*|(?:(?<=<li>\[)|(?<=<li>\n<p>\[))[ xX]\] )")
+# "[!NOTE]" at the start of a paragraph, and "[x]" at the start of an item.
+_ALERT = re.compile(r"(<p>)\[![A-Z]+\]\s*")
+_TASK_BOX = re.compile(r"(<li>(?:\n<p>)?)\[[ xX]\] ")
 _HEADING_ID = re.compile(r" \{[#.][^{}<>\n]*+\}(?=</h\d>)")
 
 
@@ -42,7 +43,8 @@ def read_markdown(source: Source) -> Document:
     settings = ""
     if (top := _BETWEEN_RULES.match(text)) and _is_front_matter(top[2]):
         settings, text = top[2], text[top.end() :]
-    markup = _HEADING_ID.sub("", _ALERT_OR_TASK.sub("", _rendered(plain_markdown(text), source.name)))
+    markup = _HEADING_ID.sub("", _rendered(plain_markdown(text), source.name))
+    markup = _TASK_BOX.sub(r"\1", _ALERT.sub(r"\1", markup))
     pieces = pieces_of(parse_html(f"<body>{markup}", source.name))
     stated = _TITLE.search(settings)
     return document_from(
@@ -107,14 +109,18 @@ def _keep_prose_above_rules(tokens: list[Any]) -> None:
 
 def _keep_signs_inside_words(token: Any) -> None:
     """In "5*3*2", "H~2~O" and "3~5 or 6~8", the signs neither stress nor strike out what is between them."""
+    # For each pair of signs that is open, whether it stands inside a word.
     opened: list[bool] = []
     for before, child in pairwise([token, *(token.children or ())]):
         if child.markup not in ("*", "~") or not child.nesting:
             continue
         if child.nesting > 0:
             last = before.content[-1:] if before.type == "text" else ""
-            opened.append(last.isalnum() if child.markup == "~" else last.isdigit())
-        if opened[-1] if child.nesting > 0 else opened.pop():
+            is_inside = last.isalnum() if child.markup == "~" else last.isdigit()
+            opened.append(is_inside)
+        else:
+            is_inside = opened.pop()
+        if is_inside:
             child.type, child.content = "text", child.markup
 
 
@@ -130,9 +136,8 @@ def _keep_lines_apart(token: Any) -> None:
         else:
             lines[-1] += child.content
     is_item = [line.startswith("|") or LIST_MARKER.match(line) is not None for line in lines]
-    is_transcript = any(map(has_stamp, lines[:2])) or 2 * sum(
-        label_of(line) is not None for line in lines
-    ) > len(lines)
+    labelled = sum(label_of(line) is not None for line in lines)
+    is_transcript = labelled > len(lines) / 2 or has_stamp(lines[0])
     is_list = sum(is_item) > 1
     for line_break, opens_item in zip(breaks, is_item[1:], strict=True):
         if is_transcript or (is_list and opens_item):

@@ -47,8 +47,8 @@ _CONTROLS = {"doc-backlink", "footnote-backref", "footnote-back", "mw-cite-backl
              "headerlink", "doc-pagebreak", "pagebreak", "pagenum"}  # fmt: skip
 _FURNITURE_ROLES = {"navigation", "search", "dialog", "alertdialog", "menu", "menubar", "toolbar"}
 _FORMULA_PICTURE = re.compile(r"\b(?:tex|latex|math|equation)\b")
-# An operator or a command of TeX, and no long word.
-_TYPED_FORMULA = re.compile(r"(?=.*(?:[=<>≤≥^]|\\[a-z]))(?=.*\w)(?!.*(?<![\\\w])[^\W\d_]{4}).{3,200}")
+_OPERATOR_OR_COMMAND = re.compile(r"[=<>≤≥^]|\\[a-z]")
+_LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4}")
 _DRAWN = re.compile("icon|symbols|katex|mjx|mathjax")
 _MARK = re.compile(r"\[[^\[\]]{1,12}\]|[*†‡§¶#↩↑^\ufe0e\ufe0f]+")
 _NUMBER = re.compile(r"[(\[]?\d{1,3}[)\]]?")
@@ -132,7 +132,12 @@ def is_formula_picture(element: Any) -> bool:
     if element.get("aria-hidden") == "true" or (before is not None and before.find("math") is not None):
         return False
     is_named = any(_FORMULA_PICTURE.search(name) for name in names_of(element))
-    return is_named or bool(_TYPED_FORMULA.fullmatch(element.get("alt", "")))
+    return is_named or _is_typed_formula(element.get("alt", ""))
+
+
+def _is_typed_formula(text: str) -> bool:
+    is_short = 3 <= len(text) <= 200 and any(map(str.isalnum, text))
+    return is_short and bool(_OPERATOR_OR_COMMAND.search(text)) and not _LONG_WORD.search(text)
 
 
 def is_control(element: Any, names: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """The text of an HTML tree as a browser shows it, in blocks."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from lxml import etree
@@ -45,7 +46,7 @@ class _Walker:
         self.pieces: list[Piece] = []
         self._styles = styles
         self._is_web_page = is_web_page
-        self._page_size = _size(tree)
+        self._tree = tree
         self._boxes = [Box(None)]
         self._grids: list[Grid] = []
         self._links: list[Any] = []
@@ -132,6 +133,10 @@ class _Walker:
         self._boxes.append(
             Box(element, kind, level, len(self.pieces), outer.in_infobox or "infobox" in names)
         )
+
+    @cached_property
+    def _page_size(self) -> int:
+        return _size(self._tree)
 
     def _is_wrapper(self, element: Any) -> bool:
         """Whether it holds the page's text, because its tag was never closed or its name misleads."""
