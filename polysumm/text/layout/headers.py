@@ -26,25 +26,25 @@ def header_lines(lines: Sequence[str]) -> Iterator[int]:
     if not _FROM.search("\n".join(["", *lines])):  # most texts go no further
         return
     for is_field, run in groupby(range(len(lines)), lambda index: _is_field(lines[index])):
-        indices = list(run)[:_MOST_FIELDS]
-        first = indices[0]
-        is_divided = first > 0 and _DIVIDER.fullmatch(lines[first - 1]) is not None
-        if is_field and len(indices) > 1 and _is_header([lines[index] for index in indices], is_divided):
-            yield from [first - 1, *indices] if is_divided else indices
+        fields = list(run) if is_field else []
+        sender = next((index for index in fields if _FROM.match(f"\n{lines[index]}")), None)
+        if sender is None or len(fields) < 2:
+            continue
+        if fields[0] > 0 and _DIVIDER.fullmatch(lines[fields[0] - 1]):
+            yield from [fields[0] - 1, *fields[:_MOST_FIELDS]]
+        elif fields[-1] >= sender + 2 and _is_sender(lines[sender], lines[sender + 1]):
+            yield from range(sender, min(fields[-1] + 1, sender + _MOST_FIELDS))
 
 
 def _is_field(line: str) -> bool:
-    """A long list of addresses is wrapped."""
-    return _FIELD.match(line) is not None or ("@" in line and line.endswith((">", ";", ">,")))
+    is_wrapped_address = "@" in line and line.endswith((">", ";", ">,"))
+    is_sentence = line.endswith(".") and not (_CLOCK.search(line) or line.startswith("Subject"))
+    return is_wrapped_address or (_FIELD.match(line) is not None and not is_sentence)
 
 
-def _is_header(fields: list[str], is_divided: bool) -> bool:
+def _is_sender(line: str, following: str) -> bool:
     """A trip has "From:", "To:" and "Date:" as well, but no address, and its time does not come second."""
-    for line, following in zip(fields, [*fields[1:], ""], strict=True):
-        if _FROM.match(f"\n{line}"):
-            is_dated = _CLOCK.search(following) and _YEAR.search(following)
-            return is_divided or (len(fields) > 2 and bool("@" in line or is_dated))
-    return False
+    return "@" in line or bool(_CLOCK.search(following) and _YEAR.search(following))
 
 
 def is_attribution(line: str, *, is_above_quotation: bool = False) -> bool:

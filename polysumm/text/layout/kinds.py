@@ -17,8 +17,15 @@ _CAPTION = re.compile(
 )
 _CREDIT = re.compile(r"(?i)\(?(?:photo|photograph|image|picture|foto|bild|фото)(?: credit| caption)? ?: ")
 _RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
-_TIME_STAMP = re.compile(r"(?:Meeting ended after )?[\[(]?\d\d?(?::\d\d){1,2}[\])]?(?: 👋)?")
-_TRANSCRIBER_NOTICE = re.compile(r" (?:started|stopped) transcription$|^This editable transcript was ")
+_TIME_STAMP = re.compile(r"[\[(]?\d\d?(?::\d\d){1,2}[\])]?")
+# How the lines start or end that Meet, Otter and Teams add to a transcript.
+_NOTICE_STARTS = (
+    "This editable transcript ",
+    "Meeting ended after 0",
+    "Transcription ended after ",
+    "Transcribed by http",
+)
+_NOTICE_ENDS = (" started transcription", " stopped transcription")
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|····|____)\s*(?:\d{1,4}|[ivxlc]{1,6})$")
 _CELL_GAP = re.compile(r"(?<=[^\s.!?])(?: *\t\s*| {3,}| \| )(?=\S)")
 _NUMBER = re.compile(r"(?<!\S)[-+−±(]?[$€£]?\d[\d.,]*%?\)?(?!\S)")
@@ -52,7 +59,7 @@ def kind_of_line(line: str) -> Kind | None:
         return None
     if line[0] == line[-1] == "|":
         return Kind.TABLE_ROW
-    if "transcript" in line and _TRANSCRIBER_NOTICE.search(line):
+    if line.startswith(_NOTICE_STARTS) or line.endswith(_NOTICE_ENDS):
         return Kind.NOTICE
     if ends_sentence(line):
         return None

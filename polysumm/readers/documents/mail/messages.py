@@ -21,8 +21,9 @@ _PREFIX = re.compile(
     r"(?i)(?<!\w)(?:(?P<reply>re|aw|sv|r|rif|res|antw|odp|ynt|ответ|回复|回覆|答复)"
     r"|fwd?|wg|tr|rv|i|enc|vb|vs|ilt|doorst|pd|转发|轉寄|転送)(?:\[\d+\])? ?[:：]"
 )
-# Not the sign in ">5 tonnes".
 _QUOTATION_MARKS = re.compile(r"(?: {0,3}>(?![=\d]))+ ?")
+# As in "> 5 tonnes", which is a quotation only among others.
+_GREATER_THAN = re.compile(r" *> [$€£]?\d")
 # How the usual mail programs mark a quoted message and a signature in HTML. Gmail gives the writer's own
 # quotation the same class as a quoted message, but no box around it.
 _QUOTED = """//blockquote[@type='cite' or contains(@class, 'protonmail_quote')]
@@ -41,9 +42,9 @@ def read_message(source: Source) -> Document:
 
 def document_of(message: Message, origin: str) -> Document:
     subject = header_of(message, "Subject", origin)
-    # A forwarded message refers to its original too, so the subject comes first.
+    # Not by the header In-Reply-To, which a forwarded message has too.
     prefix = _PREFIX.search(subject)
-    is_reply = bool(prefix["reply"]) if prefix else "In-Reply-To" in message
+    is_reply = bool(prefix and prefix["reply"])
     parts = _shown(message, origin, is_reply)
     pieces = _with_kinds([paragraph for part in parts for paragraph in _paragraphs(part, origin)], is_reply)
     # Some messages are all in their subject.
@@ -116,8 +117,10 @@ def _with_kinds(paragraphs: list[_Paragraph], is_reply: bool) -> list[Piece]:
     owners: list[Piece] = []
     number = 0
     for piece, is_quoted in paragraphs:
-        for raw in [*piece.text.split("\n"), ""]:
-            marks = _QUOTATION_MARKS.match(raw)
+        raw_lines = [*piece.text.split("\n"), ""]
+        has_marks = any(_QUOTATION_MARKS.match(raw) and not _GREATER_THAN.match(raw) for raw in raw_lines)
+        for raw in raw_lines:
+            marks = _QUOTATION_MARKS.match(raw) if has_marks else None
             text = raw[marks.end() :] if marks else raw
             if text.strip():
                 lines.append(Line(text, is_quoted or marks is not None, number))

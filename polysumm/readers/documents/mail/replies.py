@@ -29,27 +29,26 @@ def kinds_of(lines: list[Line], is_reply: bool) -> dict[int, Kind]:
     headers = set(header_lines(texts))
     attributions = _attributions(lines, texts)
     kinds: dict[int, Kind] = {}
-    # Without either, a quotation is the writer's own, and a message below a header was forwarded.
+    # In any other message a quotation is the writer's own, until an attribution introduces one.
     quotes_are_replies = is_reply
     for index, line in enumerate(lines):
-        is_introduction = index in headers or index + 1 in headers
-        is_below_quotation = index > 0 and lines[index - 1].is_quoted and line.is_quoted
-        if (
-            is_introduction
-            and _FORWARDED.search(line.text)
-            and not (quotes_are_replies and is_below_quotation)
-        ):
+        is_inside_reply = kinds.get(index - 1) is Kind.QUOTED_REPLY and line.is_quoted
+        introduces_header = index in headers or index + 1 in headers
+        if introduces_header and _FORWARDED.search(line.text) and not is_inside_reply:
             is_reply = quotes_are_replies = False
             kinds[index] = Kind.NOTICE
         elif index in attributions or index in headers:
-            is_marked = any(later.is_quoted for later in lines[index : index + 3])
-            if is_reply and not is_marked and index:
+            has_quotation = any(later.is_quoted for later in lines[index : index + 3])
+            if is_reply and not has_quotation and index > 0:  # all the rest is the earlier message
                 kinds |= dict.fromkeys(range(index, len(lines)), Kind.QUOTED_REPLY)
                 break
-            quotes_are_replies |= index in attributions and is_marked
+            if index in attributions and has_quotation:
+                quotes_are_replies = True
             kinds[index] = Kind.QUOTED_REPLY if quotes_are_replies else Kind.NOTICE
         elif line.is_quoted and quotes_are_replies:
             kinds[index] = Kind.QUOTED_REPLY
+        elif texts[index].endswith(":") and not kinds:  # "The lease says:"
+            quotes_are_replies = False
     for is_other, run in groupby(range(len(lines)), kinds.__contains__):
         if not is_other:
             kinds |= _added_to(list(run), lines)

@@ -23,8 +23,9 @@ _ABOUT_ITSELF = re.compile(
     r"|external (?:e-?mail|sender)|get email from"
 )
 _WARNING = re.compile(
-    r"(?i)recipient|addressee|sender|outside|external|privileged|unsubscribe|why this is important"
-    r"|empfänger|adressat|absender|außerhalb|destinat|expéditeur|extern|geadresseerde|получател"
+    r"(?i)intended (?:recipient|only|solely)|addressee|in error|the sender|privileged|unsubscribe"
+    r"|(?:from|originated) outside|external (?:source|sender|e-?mail)|why this is important"
+    r"|empfänger|adressat|absender|außerhalb|destinat|expéditeur|geadresseerde|получател"
 )
 # In lines that are not empty.
 _LONGEST_SIGNATURE = 15
@@ -32,9 +33,9 @@ _LONGEST_SIGNATURE = 15
 
 def is_notice(paragraph: str) -> bool:
     """It speaks of the message itself, and of who sent it or may read it."""
-    return bool(
-        (_ABOUT_ITSELF.search(paragraph) and _WARNING.search(paragraph)) or _DEVICE.fullmatch(paragraph)
-    )
+    if _DEVICE.fullmatch(paragraph):
+        return True
+    return bool(_ABOUT_ITSELF.search(paragraph) and _WARNING.search(paragraph))
 
 
 def signature_lines(lines: Sequence[str]) -> list[int]:

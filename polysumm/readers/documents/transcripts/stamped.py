@@ -1,7 +1,6 @@
 """A transcript with time stamps, as meeting programs, Whisper and YouTube write it, in any kind of file."""
 
 import re
-from collections import Counter
 from heapq import merge
 from itertools import pairwise
 from math import inf
@@ -16,11 +15,15 @@ from polysumm.text.layout.labels import is_name, label_of, seconds_in
 from polysumm.text.marks import ends_sentence
 
 _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?|\d++\.\d++(?=s)"
+# YouTube's page repeats each time for screen readers, and that is copied too: "1:081 minute, 8 seconds".
+_READ_ALOUD = r"(?:\d+ (?:hour|minute|second)s?(?:, )?)+"
 # "0:04", "[00:04]", "[00:04.000 --> 00:08.000]", "[4.00s -> 8.00s]"
 _STAMP = re.compile(
     rf"[\[(]?(?P<start>{_TIME})s?(?: *+(?:--?>|[-–]) *+(?P<end>{_TIME})s?)?[\])]?:?"
-    r"(?:\s++(?:[-–|] |From\s+(?=.* to Everyone:))?|$)(?![AaPp]\.?[Mm]\b)"
+    rf"(?:\s++(?:[-–|] |From\s+(?=.* to Everyone:))?|{_READ_ALOUD}|$)(?![AaPp]\.?[Mm]\b)"
 )
+# "00:05 The alarm rang." may as well be from a log, where the time matters.
+_LOG_ENTRY = re.compile(r"(?!0:|00:00)\d+:\d+ \w")
 _ANY_TIME = re.compile(r":\d|\](?<=\ds\])")
 # In seconds. A transcript that starts later is an excerpt, or has the time of day.
 _LATEST_START = 300
@@ -47,14 +50,15 @@ def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
     if len(_ANY_TIME.findall(text)) < max(2, text.count("\n") / 20):  # most texts go no further
         return None
     lines = [piece._replace(text=line.strip()) for piece in pieces for line in piece.text.split("\n")]
-    lines = [line for line in lines if line.text]
+    lines = _with_names_beside_stamps([line for line in lines if line.text])
     stamps = [stamp for number, line in enumerate(lines) if (stamp := _stamp(number, line.text))]
     if not _runs_through(stamps, [line.text for line in lines]):
         return None
     bodies, unspoken = _bodies(stamps, lines)
     first = stamps[0]
     is_from_start = first.end is not None or seconds_in(first.start) < _LATEST_START
-    if not is_from_start and not _is_speech(stamps, bodies):
+    is_like_a_log = _LOG_ENTRY.match(lines[first.line].text) and not label_of(first.text)
+    if (is_like_a_log or not is_from_start) and not _is_speech(stamps, bodies):
         return None
     timed = list(merge(unspoken, speech_pieces(_cues(stamps, bodies)), key=lambda piece: piece.time or 0))
     has_time_of_day = not is_from_start and first.start.count(":") > 1
@@ -116,7 +120,8 @@ def _bodies(stamps: list[_Stamp], lines: list[Piece]) -> tuple[list[list[str]], 
 
 def _is_speech(stamps: list[_Stamp], bodies: list[list[str]]) -> bool:
     """Unlike an agenda or a log, it has sentences that cross stamps, or names timed to the second."""
-    if all(stamp.speaker and not stamp.text and stamp.start.count(":") > 1 for stamp in stamps):
+    has_names = all(stamp.speaker or label_of(stamp.text) for stamp in stamps)
+    if has_names and all(stamp.start.count(":") > 1 for stamp in stamps):
         return True
     filled = [body for body in bodies if body]
     crossings = sum(
@@ -128,21 +133,37 @@ def _is_speech(stamps: list[_Stamp], bodies: list[list[str]]) -> bool:
 
 
 def _cues(stamps: list[_Stamp], bodies: list[list[str]]) -> list[Cue]:
-    # Some programs put the name, with no colon, straight after the stamp or below it.
-    names = Counter(body[0] for body in bodies if body[1:] and _is_bare_name(body[0]))
-    has_names = names.total() > len(bodies) * 2 / 3 and (len(names) < names.total() or len(bodies) < 4)
     starts = [seconds_in(stamp.start) for stamp in stamps]
     cues = []
     for stamp, body, start, following in zip(stamps, bodies, starts, [*starts[1:], starts[-1]], strict=True):
-        speaker = stamp.speaker
-        if has_names and not speaker and body and body[0] in names:
-            speaker = body.pop(0)
-        cues.append(Cue(start, seconds_in(stamp.end) if stamp.end else following, "\n".join(body), speaker))
+        cues.append(
+            Cue(start, seconds_in(stamp.end) if stamp.end else following, "\n".join(body), stamp.speaker)
+        )
     return cues
 
 
-def _is_bare_name(line: str) -> bool:
-    return len(line) < 70 and is_name(line) and not ends_sentence(line) and ":" not in line
+def _with_names_beside_stamps(lines: list[Piece]) -> list[Piece]:
+    """Some programs put a bare name after each stamp, below it or above it. It becomes "0:03 Ann:"."""
+    stamps = {at: stamp for at, line in enumerate(lines) if (stamp := _STAMP.match(line.text))}
+    for offset in 0, 1, -1:
+        names = {at: name for at in stamps if (name := _name_beside(at, offset, stamps, lines))}
+        if len(names) > len(stamps) * 2 / 3:
+            for at, name in names.items():
+                lines[at + offset] = Piece("")
+                lines[at] = Piece(f"{stamps[at][0]} {name}:")
+            break
+    return [line for line in lines if line.text]
+
+
+def _name_beside(at: int, offset: int, stamps: dict[int, re.Match[str]], lines: list[Piece]) -> str | None:
+    """The name `offset` lines from a stamp, if words follow both."""
+    first_words = max(at, at + offset) + 1
+    rest = stamps[at].string[stamps[at].end() :]
+    if first_words >= len(lines) or first_words in stamps or at + offset < 0 or (rest and offset):
+        return None
+    name = lines[at + offset].text if offset else rest
+    is_plain = 0 < len(name) < 70 and ":" not in name and not name.islower()
+    return name if is_plain and is_name(name) and not ends_sentence(name) else None
 
 
 def _preamble(lines: list[Piece]) -> list[Piece]:

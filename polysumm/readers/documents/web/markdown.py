@@ -137,7 +137,8 @@ def _keep_lines_apart(token: Any) -> None:
             lines[-1] += child.content
     is_item = [line.startswith("|") or LIST_MARKER.match(line) is not None for line in lines]
     labelled = sum(label_of(line) is not None for line in lines)
-    is_transcript = labelled > len(lines) / 2 or has_stamp(lines[0])
+    is_stamped = has_stamp(lines[0]) or any(has_stamp(line) for line in lines if " " not in line)
+    is_transcript = is_stamped or labelled > len(lines) / 2
     is_list = sum(is_item) > 1
     for line_break, opens_item in zip(breaks, is_item[1:], strict=True):
         if is_transcript or (is_list and opens_item):

@@ -74,8 +74,10 @@ def test_quotations_and_signatures_have_their_kinds(document, body):
         "The grant is ours.\n\nKeep the name of the recipient confidential.",
         "Notes:\n\n--\n\nThe launch is moved to June.",
         "It changed.\n\nFrom: Leeds\nTo: York\nDate: 4 May\nContact: desk@example.org\n\nCome at six.",
+        "These need a permit.\n> 5 tonnes\n> 4 metres",
+        "Hello,\n\nThis message goes to every recipient of the grant.",
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_only_looks_like_them_is_the_writers(document, body):
     assert own_text(document("a.eml", bytes(message(body)))).split() == body.split()
@@ -115,6 +117,7 @@ def test_a_message_that_is_forwarded_in_html(document, subject):
     ("body", "subtype", "subject"),
     [
         (f"The lease says:\n> {OWN}", "plain", "Roof"),
+        (f"The lease says:\n> {OWN}", "plain", "Re: Roof"),
         (f"The lease says:<blockquote class=gmail_quote>{OWN}</blockquote>", "html", "Re: Roof"),
     ],
 )

@@ -36,6 +36,7 @@ def said(request, document):
 MEETINGS = {
     "Teams": "\n{name}   0:{second}\n{words}",
     "older Teams": "0:0:{second}.0 --> 0:0:{second}.900\n{name}\n{words}",
+    "Teams' window": "{name}\n0:{second}\n{words}",
     "Webex": "{name} 00:{second}\n{words}",
     "Word's Transcribe": "00:00:{second} {name}\n\n{words}",
     "Zoom": "[{name}] 00:00:{second}\n{words}",
@@ -72,6 +73,7 @@ def test_teams_with_its_title_guests_and_notices(said):
         "[00:{0:02}] {2}",
         "0:{0:02} {2}",
         "0:{0:02}\n{2}",
+        "0:{0:02}{0} seconds{2}",
     ],
 )
 def test_no_stamp_is_left_in_a_sentence(said, form):
@@ -112,8 +114,9 @@ def test_headings_stay(blocks):
         "10:02:03 server started\n10:02:04 disk full\n10:02:09 server stopped",
         "10:15 ann: are you there\n10:16 ben: yes.\n10:17 ann: good.",
         f"{FERRY} {BUS}\n" * 12 + "00:05 The alarm rang.\n00:20 The pump was stopped.",
+        "00:05 The alarm rang.\n00:20 The pump was stopped.",
     ],
-    ids=["agenda", "log", "chat", "timeline"],
+    ids=["agenda", "log", "chat", "timeline", "night"],
 )
 def test_other_times_stay_in_the_text(save, text):
     assert next(read_documents(save("a.txt", text))).text == text
