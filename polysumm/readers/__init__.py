@@ -125,7 +125,9 @@ def _documents_in(
             for number, (origin, record) in enumerate(read(source, options), 1):
                 default_id = str(number) if is_alone else f"{file.label}:{number}"
                 for item in _documents_of(record, default_id, origin, options):
-                    yield replace(item, file=file.label) if isinstance(item, Document) else item
+                    if isinstance(item, Document):  # it is new, and a copy would slow a corpus down
+                        object.__setattr__(item, "file", file.label)
+                    yield item
             if not number:
                 raise PolysummError(f"{source.name}: the file has no documents")
     except Exception as error:

@@ -15,6 +15,8 @@ Row = Sequence[list[Piece] | None]
 
 # In bytes, since Chinese says in one character what English says in three.
 _SHORTEST_SENTENCE, _SHORTEST_PROSE = 15, 80
+# In characters: of a column's heading, and of a cell below it.
+_LONGEST_HEADING, _LONGEST_HEADED = 30, 400
 # Financial reports give these signs cells of their own, to line up the figures.
 _BEFORE_A_FIGURE = re.compile(r"[$€£¥(]+")
 _AFTER_A_FIGURE = re.compile(r"[%)]+")
@@ -36,15 +38,31 @@ def table_pieces(rows: Sequence[Row], *, holds_data: bool = False) -> list[Piece
     filled = [cells for row in rows if (cells := _filled(row))]
     has_columns = any(len(cells) > 1 for cells in filled)
     columns = _columns([cell for cells in filled for cell in cells])
+    headings = _headings(filled[0]) if filled else {}
     pieces: list[Piece] = []
     for cells in filled:
         if holds_data:
             pieces.append(_data_row(cells, columns))
         elif not has_columns or all(_is_sentence(cell.pieces[-1].text) for cell in cells):
-            pieces += [piece for cell in cells for piece in cell.pieces]
+            pieces += [piece for cell in cells for piece in _headed(cell, headings)]
         else:
             pieces += _mixed_row(cells, columns)
     return pieces
+
+
+def _headings(first_row: list[_Cell]) -> dict[tuple[int, int], str]:
+    """By the columns that they span, if the row has only a few words in each cell."""
+    headings = {(cell.first, cell.last): cell.text.rstrip(":") for cell in first_row}
+    is_header = all(len(text) <= _LONGEST_HEADING and not ends_sentence(text) for text in headings.values())
+    return headings if is_header and len(headings) > 1 else {}
+
+
+def _headed(cell: _Cell, headings: dict[tuple[int, int], str]) -> list[Piece]:
+    """Out of its column, a sentence below "Don't" or "Myth" would pass for advice or for a fact."""
+    heading = headings.get((cell.first, cell.last))
+    if not heading or len(cell.text) > _LONGEST_HEADED:  # or the table only lays out a page
+        return cell.pieces
+    return [piece._replace(text=f"{heading}: {piece.text}") for piece in cell.pieces]
 
 
 def _filled(row: Row) -> list[_Cell]:

@@ -19,17 +19,17 @@ _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d{1,3})?|\d++\.\d++(?=s)"
 _READ_ALOUD = r"(?:\d+ (?:hour|minute|second)s?(?:, )?)+"
 # "0:04", "[00:04]", "[00:04.000 --> 00:08.000]", "[4.00s -> 8.00s]"
 _STAMP = re.compile(
-    rf"[\[(]?(?P<start>{_TIME})s?(?: *+(?:--?>|[-–]) *+(?P<end>{_TIME})s?)?[\])]?:?"
+    rf"[\[(]?(?P<start>{_TIME})s?(?:\s*+(?:--?>|[-–])\s*+(?P<end>{_TIME})s?)?[\])]?:?"
     rf"(?:\s++(?:[-–|] |From\s+(?=.* to Everyone:))?|{_READ_ALOUD}|$)(?![AaPp]\.?[Mm]\b)"
 )
-# "00:05 The alarm rang." may as well be from a log, where the time matters.
-_LOG_ENTRY = re.compile(r"(?!0:|00:00)\d+:\d+ \w")
+# "00:05 The alarm rang." or "1:00 - Lunch" may as well be from a log or an agenda, where the time matters.
+_TIME_OF_DAY = re.compile(r"(?!0:|00:00)\d+:\d+\b")
 _ANY_TIME = re.compile(r":\d|\](?<=\ds\])")
 # In seconds. A transcript that starts later is an excerpt, or has the time of day.
 _LATEST_START = 300
 # In characters. More than this above the first stamp is not just a title and a date.
 _LONGEST_PREAMBLE = 400
-_NO_TRANSCRIPT = (Kind.TABLE_ROW, Kind.QUOTED_REPLY, Kind.SIGNATURE)
+_NO_TRANSCRIPT = (Kind.TABLE_ROW, Kind.CODE, Kind.QUOTED_REPLY, Kind.SIGNATURE)
 _UNSPOKEN = (Kind.HEADING, Kind.NOTICE)
 
 
@@ -56,19 +56,22 @@ def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
         return None
     bodies, unspoken = _bodies(stamps, lines)
     first = stamps[0]
-    is_from_start = first.end is not None or seconds_in(first.start) < _LATEST_START
-    is_like_a_log = _LOG_ENTRY.match(lines[first.line].text) and not label_of(first.text)
+    first_line = lines[first.line].text
+    has_arrow = first.end is not None and "->" in first_line
+    is_from_start = has_arrow or seconds_in(first.start) < _LATEST_START
+    is_like_a_log = (
+        first.text and not has_arrow and _TIME_OF_DAY.match(first_line) and not label_of(first.text)
+    )
     if (is_like_a_log or not is_from_start) and not _is_speech(stamps, bodies):
         return None
-    timed = list(merge(unspoken, speech_pieces(_cues(stamps, bodies)), key=lambda piece: piece.time or 0))
     has_time_of_day = not is_from_start and first.start.count(":") > 1
     transcript = _preamble(lines[: first.line])
-    for before, piece in pairwise([timed[0], *timed] if timed else []):
-        is_spoken = piece.kind not in _UNSPOKEN
-        time = piece.time if is_spoken and not has_time_of_day else None
-        transcript.append(
-            piece._replace(time=time, continues=piece.continues and before.kind not in _UNSPOKEN)
-        )
+    for piece in merge(unspoken, speech_pieces(_cues(stamps, bodies)), key=lambda piece: piece.time or 0):
+        if has_time_of_day or piece.kind in _UNSPOKEN:
+            piece = piece._replace(time=None)
+        if transcript and transcript[-1].kind in _UNSPOKEN:
+            piece = piece._replace(continues=False)
+        transcript.append(piece)
     return transcript
 
 

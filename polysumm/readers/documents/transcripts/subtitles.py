@@ -58,4 +58,4 @@ def _by_voice(text: str, speaker: str | None) -> Iterator[tuple[str | None, str]
     if unvoiced.strip() or not voiced:
         yield speaker, unvoiced
     for name, said in zip(voiced[::2], voiced[1::2], strict=True):
-        yield html.unescape(name).strip(" -"), said
+        yield " ".join(html.unescape(name).split()).strip(" -"), said

@@ -110,3 +110,10 @@ def test_speakers_in_headings(document):
     assert [(block.kind, block.speaker) for block in found.blocks] == [
         ("turn", name) for name in ["Ann", "Ann", "Ben"] * 2
     ]
+
+
+def test_a_sentence_keeps_the_heading_of_its_column(document):
+    content = "| Do | Don't |\n|---|---|\n| Wear your goggles. | Pour acid down the drain. |"
+    assert document("a.md", content).text.endswith(
+        "Do: Wear your goggles.\n\nDon't: Pour acid down the drain."
+    )
