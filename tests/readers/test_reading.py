@@ -332,6 +332,7 @@ def test_any_file_is_read_or_refused_by_name(save, content, suffix):
         assert all(document.text.strip() for document in read(path))
     except PolysummError as error:
         assert str(error).startswith(f"{path}:")
+        assert "could not be read (" not in str(error)
 
 
 def test_raw_records(save):

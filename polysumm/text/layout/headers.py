@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-_FIELD = re.compile(r"\*?[^\W\d_]{1,20}+(?:[ -][^\W\d_]{1,20}+){0,2}\*? ?[:：]")
+_FIELD = re.compile(r"\*?[^\W\d_]{1,20}+(?:[ -][^\W\d_]{1,20}+){0,2}\*? ?[:：](?!/)")
 # With the line break before it, which is quick to search for.
 _FROM = re.compile(
     r"\n\*?(?i:from|von|de|da|van|od|fra|från|kimden|lähettäjä|feladó|от|від|από|من|מאת"

@@ -88,9 +88,15 @@ def _later_paragraphs(turn: int, blocks: list[Block], text: str) -> list[int]:
     for index in range(turn + 1, len(blocks)):
         block = blocks[index]
         own = text[block.start : block.end]
-        if block.kind in (Kind.TURN, Kind.HEADING, Kind.NOTICE) or label_of(own.partition("\n")[0]):
+        if block.kind in (Kind.TURN, Kind.HEADING, Kind.NOTICE) or _is_labelled(own):
             break
         is_stage_direction = own[0] in "(（[" and own.rstrip(".")[-1:] in ")）]"
         if block.kind in (Kind.PARAGRAPH, Kind.LIST_ITEM) and not is_stage_direction:
             paragraphs.append(index)
     return paragraphs
+
+
+def _is_labelled(paragraph: str) -> bool:
+    """With a name, or as a field such as "Note:"."""
+    line = paragraph.partition("\n")[0]
+    return line.partition(" ")[0].endswith(":") or label_of(line) is not None

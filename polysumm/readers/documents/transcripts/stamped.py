@@ -55,6 +55,8 @@ def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
     if not _runs_through(stamps, [line.text for line in lines]):
         return None
     bodies, unspoken = _bodies(stamps, lines)
+    if 2 * sum(map(bool, bodies)) < len(bodies):  # a list of times
+        return None
     first = stamps[0]
     first_line = lines[first.line].text
     has_arrow = first.end is not None and "->" in first_line

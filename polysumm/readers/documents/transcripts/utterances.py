@@ -105,7 +105,7 @@ def _label(line: Utterance) -> tuple[str, str] | None:
 def _without_repeats(by_cue: list[list[Utterance]]) -> list[list[Utterance]]:
     """Live captions scroll or grow: most cues start with the last lines of the one before."""
     repeats = [0, *(_repeated_length(before, lines) for before, lines in pairwise(by_cue))]
-    if 3 * sum(map(bool, repeats)) < len(by_cue):
+    if not by_cue or 3 * sum(map(bool, repeats)) < len(by_cue):
         return by_cue
     return [list(_after(length, lines)) for length, lines in zip(repeats, by_cue, strict=True)]
 

@@ -112,12 +112,13 @@ def test_headings_stay(blocks):
     [
         "9:00 Welcome\n9:30 The ferry\n10:15 Lunch",
         "1:00 - 1:30 Lunch\n1:30 - 2:00 The ferry",
+        "0:03\n0:04\n0:09",
         "10:02:03 server started\n10:02:04 disk full\n10:02:09 server stopped",
         "10:15 ann: are you there\n10:16 ben: yes.\n10:17 ann: good.",
         f"{FERRY} {BUS}\n" * 12 + "00:05 The alarm rang.\n00:20 The pump was stopped.",
         "00:05 The alarm rang.\n00:20 The pump was stopped.",
     ],
-    ids=["agenda", "spans", "log", "chat", "timeline", "night"],
+    ids=["agenda", "spans", "times", "log", "chat", "timeline", "night"],
 )
 def test_other_times_stay_in_the_text(save, text):
     assert next(read_documents(save("a.txt", text))).text == text

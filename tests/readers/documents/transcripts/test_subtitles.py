@@ -62,6 +62,11 @@ def test_a_file_without_cues(document):
         document("a.srt", "It held.")
 
 
+def test_a_file_of_sounds(document):
+    with pytest.raises(PolysummError, match="has no text"):
+        document("a.srt", srt("[music]"))
+
+
 def test_a_word_before_a_dash_is_no_speaker(document):
     cues = "".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\nWell - day {n} it is.\n\n" for n in (1, 2))
     assert document("a.srt", cues).text == "Well - day 1 it is. Well - day 2 it is."
