@@ -51,6 +51,7 @@ def test_kinds(line, kind, level):
         "Prices rose 4%, 5% and 6% in 2019, 2020 and 2021.",
         "[12] The court finds that the bridge was closed in 2019.",
         "It rained.",
+        "It opened in 1993. Ann Lee writes:",
     ],
 )
 def test_sentences_stay_prose(line):

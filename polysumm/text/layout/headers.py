@@ -17,6 +17,7 @@ _WROTE = re.compile(
     r"\b(?:wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|napisa|yazdı|пишет|писал)"
     r"|写道|작성"
 )
+_SENTENCE_END = re.compile(r"\w{4}[.!?] +[^\W\da-z]")
 _MOST_FIELDS = 9
 _LONGEST_ATTRIBUTION = 250
 
@@ -49,7 +50,7 @@ def _is_sender(line: str, following: str) -> bool:
 
 def is_attribution(line: str, *, is_above_quotation: bool = False) -> bool:
     """It has a verb such as "wrote" or an address, and one more sign."""
-    if not line.endswith((":", "：")) or len(line) > _LONGEST_ATTRIBUTION:
+    if not line.endswith((":", "：")) or len(line) > _LONGEST_ATTRIBUTION or _SENTENCE_END.search(line):
         return False
     strong_signs = bool(_WROTE.search(line)) + ("@" in line)
     weak_signs = bool(_YEAR.search(line)) + bool(_CLOCK.search(line)) + is_above_quotation

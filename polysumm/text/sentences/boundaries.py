@@ -29,7 +29,7 @@ def _stops_pattern(own: str) -> re.Pattern[str]:
     """A run of stops with what closes after it. The two usual cases, quickly settled, have groups."""
     stops = f"[{STOPS}{HARD_STOPS}{own}]"
     return re.compile(
-        rf"{stops}(?!(?<=\.)[a-z0-9,])"  # not in "3.5", "example.org" or "Inc.,"
+        rf"{stops}(?!\Z|(?<=\.)[a-z0-9,])"  # not the last character, nor in "3.5", "example.org" or "Inc.,"
         rf"(?:(?<=\.)[\"”]?(?= [\"“]?(?P<letter>[^\W\d_]))"
         rf"|(?<=[{HARD_STOPS}])(?P<hard>)(?= ?\w)"
         rf"|(?:{stops}| \.(?!\w))*(?:[{re.escape(CLOSERS)}]|{_NOTE_MARK}|[ \xa0\u202f]?[»›”](?!\w))*)"

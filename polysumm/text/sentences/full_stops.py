@@ -14,6 +14,8 @@ from polysumm.text.sentences.openers import OPENERS
 DOTTED_ORDINALS = frozenset("bs cs da de et eu fi fo hr hu is lb lv nb nn no pl sk sl sr tr".split())
 WORD = regex.compile(r"\w*")
 _WORD_BEFORE = regex.compile(r"(?r)[\w.]*")
+# What stands before the last word of l'hôtel, Saint-Denis or "yes.
+_BEFORE_LAST_PART = re.compile("['’\"(-]")
 _INITIALS = regex.compile(r"(?:\p{L}\p{M}*|\p{Lu}{2}(?=\.))(?:\p{Ll}?\.\p{L}{1,2}\p{M}*)*")
 # Not the end of a score, a time or a range, unless of a range of ordinals: "2.–4."
 _ORDINAL = re.compile(r"(?:(?<![\d:,/.–-])(?<!\d : )|\. ?[/–-])(?:\d{1,2}\.)?\d{1,3}$|\b[IVX]{1,5}$")
@@ -52,6 +54,9 @@ _BEFORE_AN_ENDING = ("'", "’", "/", "-")
 @lru_cache(maxsize=50_000)
 def is_ordinary(word: str, language: str) -> bool:
     """Whether a full stop between this word and a capital is sure to end a sentence."""
+    if word.endswith(('"', "»", "”")):
+        return True
+    word = _BEFORE_LAST_PART.split(word)[-1]
     if len(word) < 2 or not word.isalpha() or _SECTION_NUMBER.fullmatch(word):
         return False
     return not is_abbreviation(word, language, False) and not is_unpronounceable(word, language)
@@ -64,6 +69,8 @@ def word_before(paragraph: str, start: int, stop: int) -> str:
 
 def leaves_open(before: str, word: str, after: str, language: str) -> bool:
     """Of the full stop after `word`. `before` is the sentence up to that word, or enough of its end."""
+    if after[0].isalpha() and not before.endswith(". ") and is_ordinary(word, language):
+        return False  # a shortcut for most words
     previous = before.rstrip().rpartition(" ")[2].strip("(.").lower()
     is_first = " " not in before.strip()
     if _SECTION_NUMBER.fullmatch(before + word) or (

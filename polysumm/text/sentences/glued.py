@@ -17,7 +17,7 @@ OPENING = QUOTES + "([{„‚¿¡「『《（*_-–— \xa0\u202f"
 _ADDRESS = re.compile(r"://|www\.|\w@\w|`|\\")
 _CODE_OR_PATH = re.compile(r"[(/]|\.\w")
 _SUFFIXES = frozenset({"AI", "COM", "EXE", "FM", "IO", "JPG", "JS", "NET", "ORG", "PDF", "RU", "TV", "TXT"})
-_CAPITAL_INSIDE = regex.compile(r"(?<=\p{Ll}{2}[\"»)]?|\d{4})\p{Lu}\p{Ll}*(?=[ '’,])")
+_CAPITAL_INSIDE = regex.compile(r"\p{Lu}(?<=(?:\p{Ll}{2}[\"»)]?|\d{4}).)\p{Ll}*(?=[ '’,])")
 _DASHED_HEADING = regex.compile(r"- [^.]{3,70}? -(?=[\p{Lu}\"«])")
 _JOINT = regex.compile(r"[.!?](?<=(\w{0,30}).)[\"«]?(\p{Lu}\p{Ll}*)[ '’]")
 
@@ -65,8 +65,10 @@ class Glue:
         if len(next_word) == 1:  # "À Paris", "L'enquête", "M. Dupont"
             is_word = next_word in self._openers and rest[:1] in (" ", "'", "’")
             return len(word) > 1 and (is_word or rest.startswith(". "))
+        if next_word in self._openers:
+            return True
         inner = _CAPITAL_INSIDE.search(next_word + rest[:1])
-        if next_word in self._openers or (inner and inner[0] in self._openers):
+        if inner and inner[0] in self._openers:
             return True
         if word.isupper() and len(next_word) == 2 and next_word[0] == next_word[1]:  # "EE.UU."
             return False

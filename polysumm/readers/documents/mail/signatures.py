@@ -22,11 +22,12 @@ _ABOUT_ITSELF = re.compile(
     r"(?:e-?mail|message|communication|transmission|nachricht|courriel|mensa[jg]|correo|bericht|сообщение|письмо)"
     r"|external (?:e-?mail|sender)|get email from"
 )
-_WARNING = re.compile(
-    r"(?i)intended (?:recipient|only|solely)|addressee|in error|the sender|privileged|unsubscribe"
-    r"|(?:from|originated) outside|external (?:source|sender|e-?mail)|why this is important"
-    r"|empfänger|adressat|absender|außerhalb|destinat|expéditeur|geadresseerde|получател"
-)
+_WARNINGS = (
+    "intended recipient", "intended only", "intended solely", "addressee", "in error", "the sender",
+    "privileged", "unsubscribe", "from outside", "originated outside", "external s", "external e",
+    "why this is important", "empfänger", "adressat", "absender", "außerhalb", "destinat", "expéditeur",
+    "geadresseerde", "получател",
+)  # fmt: skip
 # In lines that are not empty.
 _LONGEST_SIGNATURE = 15
 
@@ -35,7 +36,8 @@ def is_notice(paragraph: str) -> bool:
     """It speaks of the message itself, and of who sent it or may read it."""
     if _DEVICE.fullmatch(paragraph):
         return True
-    return bool(_ABOUT_ITSELF.search(paragraph) and _WARNING.search(paragraph))
+    lowered = paragraph.lower()
+    return any(warning in lowered for warning in _WARNINGS) and _ABOUT_ITSELF.search(paragraph) is not None
 
 
 def signature_lines(lines: Sequence[str]) -> list[int]:

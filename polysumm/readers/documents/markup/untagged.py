@@ -110,7 +110,8 @@ def _with_guesses(document: Document) -> Iterator[tuple[Block, list[Block]]]:
 
 def _without_additions(document: Document) -> Document:
     """With spaces in place of quoted replies and the like, which have another layout and need no guess."""
-    parts, end = [], 0
+    parts: list[str] = []
+    end = 0
     for block in document.blocks:
         if block.kind in ADDED_KINDS:
             parts += document.text[end : block.start], " " * (block.end - block.start)

@@ -24,7 +24,7 @@ _STAMP = re.compile(
 )
 # "00:05 The alarm rang." or "1:00 - Lunch" may as well be from a log or an agenda, where the time matters.
 _TIME_OF_DAY = re.compile(r"(?!0:|00:00)\d+:\d+\b")
-_ANY_TIME = re.compile(r":\d|\](?<=\ds\])")
+_CLOCK = re.compile(r":\d")
 # In seconds. A transcript that starts later is an excerpt, or has the time of day.
 _LATEST_START = 300
 # In characters. More than this above the first stamp is not just a title and a date.
@@ -47,7 +47,8 @@ def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
     if any(piece.page or piece.kind in _NO_TRANSCRIPT for piece in pieces):
         return None
     text = "\n".join(piece.text for piece in pieces)
-    if len(_ANY_TIME.findall(text)) < max(2, text.count("\n") / 20):  # most texts go no further
+    times = len(_CLOCK.findall(text)) + text.count("s]")
+    if times < max(2, text.count("\n") / 20):  # most texts go no further
         return None
     lines = [piece._replace(text=line.strip()) for piece in pieces for line in piece.text.split("\n")]
     lines = _with_names_beside_stamps([line for line in lines if line.text])
@@ -82,7 +83,7 @@ def has_stamp(line: str) -> bool:
 
 
 def _stamp(number: int, line: str) -> _Stamp | None:
-    if not _ANY_TIME.search(line):
+    if ":" not in line and "s]" not in line:
         return None
     if leading := _STAMP.match(line):
         return _Stamp(number, leading["start"], leading["end"], None, line[leading.end() :])

@@ -73,6 +73,8 @@ def _rendered(text: str, origin: str) -> str:
 def _parser() -> MarkdownIt:
     options = {"maxNesting": _DEEPEST, "strikethrough_single_tilde": True}
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    # No address is kept, and encoding each is slow.
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     parser.use(footnote_plugin).use(deflist_plugin)
     # Without these two settings, "$5 or $10" would be a formula.
     parser.use(

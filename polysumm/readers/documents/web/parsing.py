@@ -32,6 +32,8 @@ def parse_html(markup: str, name: str) -> Any:
 def _parsed(markup: str) -> Any:
     """None if it is nested more deeply than the parser goes."""
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # The usual choice of a class for each element is a call into Python.
+    parser.set_element_class_lookup(lxml.etree.ElementDefaultClassLookup(element=lxml.html.HtmlElement))
     try:
         tree = lxml.html.document_fromstring(markup.encode(errors="replace"), parser)
     except lxml.etree.ParserError:  # nothing but space and comments

@@ -16,6 +16,7 @@ _OF_INTEREST = re.compile(
     r"(?i)display|visibility|text-decoration|vertical-align|mso-hide|opacity|overflow|size\s*:\s*[01]|:\s*-"
     r"|white|#fff|255"
 )
+_STYLING_ATTRIBUTES = frozenset({"class", "id", "style", "hidden", "color"})
 _CLASS_OR_ID = re.compile(r"[.#][\w-]+")
 _SHOWING_CLASS = re.compile(r":(?:block|inline|flex|grid|table|contents)|\bd-(?:sm|md|lg|xl)-")
 _ZERO = re.compile(r"0(?:\.0*)?[a-z%]*")
@@ -65,7 +66,7 @@ class Styles:
         self._is_on_white = not has_links and not any(sheet.has_background for sheet in self._sheets)
 
     def of(self, element: Any) -> Style:
-        if not element.attrib:
+        if _STYLING_ATTRIBUTES.isdisjoint(element.keys()):
             return self._declared.get(element, {})
         names = [f".{name}" for name in element.get("class", "").split()]
         style: Style = {}
@@ -127,7 +128,9 @@ def position_of(style: Style) -> str:
 def _cascaded(tree: Any, matchers: list[cssselect2.Matcher]) -> dict[Any, Style]:
     """What the sheets declare for each element that they select."""
     declared: dict[Any, Style] = {}
-    for wrapper in cssselect2.ElementWrapper.from_html_root(tree).iter_subtree() if matchers else ():
+    if not matchers:
+        return declared
+    for wrapper in cssselect2.ElementWrapper.from_html_root(tree).iter_subtree():
         matches = [match for matcher in matchers for match in matcher.match(wrapper)]
         for _specificity, _order, _pseudo_element, style in sorted(matches, key=lambda match: match[0]):
             declared.setdefault(wrapper.etree_element, {}).update(style)
