@@ -1,5 +1,6 @@
 """Choose each document's oracle sentences: NLSSum's label set Ua, and Ub, Uc and Ud for each translation.
 
+A record may mark its own sentences instead, with a list of quotes in `key_sentences`.
 An interrupted run is taken up again by the same command.
 
 examples:
@@ -19,6 +20,7 @@ from polysumm.extractive.labels import LabelledDocument, TargetLabels
 from polysumm.extractive.split import SplitText, split_document
 from polysumm.extractive.translations import Translation, read_translations
 from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
+from polysumm.readers.bad_records import good_documents
 from polysumm.readers.dictionaries import read_dictionary
 from polysumm.rouge.oracle import Problem, solve
 from polysumm.support.console import positive_int
@@ -29,6 +31,7 @@ from polysumm.text.sentences import unwrap
 from polysumm.text.words import fold
 
 from .arguments import by_language
+from .marked import Marked, labellable, marked_sentences
 from .resumable import write_resumably
 
 # A document with its translations, one for each target language.
@@ -64,7 +67,8 @@ def run(args: argparse.Namespace) -> None:
         missing = "--dictionary" if language in translations else "--translation"
         raise PolysummError(f"the label sets for {language} also need {missing} {language}=FILE")
     files = tuple((language, FileVersion.of(path)) for language, path in dictionaries.items())
-    documents = read_documents(args.inputs, replace(ReadOptions.from_args(args), require_summary=True))
+    read = read_documents(args.inputs, ReadOptions.from_args(args))
+    documents = good_documents(map(labellable, read), args.inputs[0], args.skip_bad, require_summary=False)
     write_resumably(
         args.output,
         Labeller(files, args.sentences),
@@ -138,16 +142,22 @@ def label(
     items: Sequence[Item], dictionaries: Mapping[str, tuple[Dictionary, Dictionary]], limit: int
 ) -> Iterator[LabelledDocument]:
     texts = [_split(document, translations) for document, translations in items]
+    marks = [
+        marked_sentences(document, text.sentences) for (document, _), text in zip(items, texts, strict=True)
+    ]
+    texts = list(map(_with_summary, texts, marks))
     posed = [pose(text, own, dictionaries) for text, (_, own) in zip(texts, items, strict=True)]
     originals = solve((problems[0] for problems in posed), limit)
     translated = solve((problem for problems in posed for problem in problems[1:]), limit)
-    for (document, translations), text, (a, *others) in zip(items, texts, originals, strict=True):
+    for (document, translations), text, marked, (a, *others) in zip(
+        items, texts, marks, originals, strict=True
+    ):
         gains = (a.gains + others.pop().gains) / 2 if text.title else a.gains
         targets = {}
         for translation, d in zip(translations, others, strict=True):
             b, c = next(translated)
             targets[translation.language] = TargetLabels(b.chosen, c.chosen, d.chosen, translation.sentences)
-        yield LabelledDocument(
+        labelled = LabelledDocument(
             document.id,
             text.language,
             list(text.sentences),
@@ -159,6 +169,19 @@ def label(
             text.title,
             text.query,
         )
+        if marked:
+            oracle = a.chosen if document.summary else []
+            labelled = replace(
+                labelled, a=marked.key, also=marked.also, oracle=oracle, dependent=marked.dependent
+            )
+        yield labelled
+
+
+def _with_summary(text: SplitText, marked: Marked | None) -> SplitText:
+    """Key sentences stand in for a reference."""
+    if text.summary or not marked:
+        return text
+    return replace(text, summary="\n".join(text.sentences[index] for index in marked.key))
 
 
 def _split(document: Document, translations: list[Translation]) -> SplitText:

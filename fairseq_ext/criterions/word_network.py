@@ -1,4 +1,4 @@
-"""The word network's loss: for the reference's terms, for its sentences, and for first words."""
+"""The word network's loss: for the reference's terms, for its sentences, and for their independence."""
 
 from typing import Any
 
@@ -7,15 +7,17 @@ from fairseq.dataclass import FairseqDataclass
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
-from polysumm.extractive.words.network import opener_logits
-from polysumm.extractive.words.torch_engine import WordModel, WordOutput
+from polysumm.extractive.words.settings import Weighting
+from polysumm.extractive.words.torch_engine import WordOutput
 
 from ..models.word_network import WordNetworkModel, by_document
 from ..tasks.nls_validation import word_rankings
 from .logs import log_means, summed_terms
 
 # Beside that of the terms.
-_SENTENCE_WEIGHT, _OPENER_WEIGHT = 5, 0.5
+_SENTENCE_WEIGHT, _INDEPENDENCE_WEIGHT = 5, 0.3
+# About one judged sentence in six is dependent. With this weight both kinds count alike.
+_DEPENDENT_WEIGHT = 5
 
 
 @register_criterion("word_network", dataclass=FairseqDataclass)
@@ -25,9 +27,11 @@ class WordNetworkCriterion(FairseqCriterion):
     ) -> tuple[Tensor, int, dict[str, Any]]:
         output, texts, log = model(sample), sample["words"], {}
         if not model.training:
-            rankings = word_rankings(texts.documents, by_document(output, texts), self.task.analyzer)
+            rankings = word_rankings(
+                texts.documents, by_document(output, texts), self.task.analyzer, Weighting()
+            )
             log = self.task.score_sums(texts.documents, rankings)
-        terms = word_losses(model.word_model, output, sample)
+        terms = word_losses(output, sample)
         return summed_terms(terms, len(texts.documents), sample["ntokens"], log)
 
     @staticmethod
@@ -39,16 +43,15 @@ class WordNetworkCriterion(FairseqCriterion):
         return True
 
 
-def word_losses(model: WordModel, output: WordOutput, sample: dict[str, Any]) -> dict[str, Tensor]:
+def word_losses(output: WordOutput, sample: dict[str, Any]) -> dict[str, Tensor]:
     """By name, each summed over the batch."""
-    summary_openers = opener_logits(model.piece_vectors(sample["summary_pieces"]))
     sentences = binary_cross_entropy_with_logits(
         output.sentences.float(), sample["sentence_labels"].float(), reduction="none"
     )
     return {
         "terms": terms_loss(output.terms, sample["term_counts"], sample["term_weights"]),
         "sentences": _SENTENCE_WEIGHT * sentences @ sample["sentence_weights"].float(),
-        "openers": openers_loss(output.openers, summary_openers, sample),
+        "independence": independence_loss(output.independence, sample),
     }
 
 
@@ -63,14 +66,10 @@ def terms_loss(logits: Tensor, counts: Tensor, weights: Tensor) -> Tensor:
     return ((binary_cross_entropy_with_logits(once, has, reduction="none") + further) * weights).sum()
 
 
-def openers_loss(logits: Tensor, summary_logits: Tensor, sample: dict[str, Any]) -> Tensor:
-    """Tell by their first words the sentences that open a reference or a paragraph from all the others.
-
-    In each document both sides weigh the same, so a logit is the log of a ratio of frequencies.
-    logits: (sentences,); summary_logits: (documents,).
-    """
-    logits, summary_logits, owners = logits.float(), summary_logits.float(), sample["sentence_document"]
-    weights, summary_weights = sample["opener_weights"].float(), sample["summary_weights"].float()
-    openings = softplus(-logits) @ weights + softplus(-summary_logits) @ summary_weights
-    shares = summary_weights.index_add(0, owners, weights) / owners.bincount()
-    return _OPENER_WEIGHT * (openings + softplus(logits) @ shares[owners])
+def independence_loss(logits: Tensor, sample: dict[str, Any]) -> Tensor:
+    """Over the sentences that were judged. logits: (sentences,)."""
+    logits = logits.float()
+    standing_alone = softplus(-logits)[sample["is_independent"]].sum()
+    return _INDEPENDENCE_WEIGHT * (
+        standing_alone + _DEPENDENT_WEIGHT * softplus(logits)[sample["is_dependent"]].sum()
+    )

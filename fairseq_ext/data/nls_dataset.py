@@ -122,10 +122,9 @@ class NlsDataset(DocumentDataset):
         else:
             sentences = self.split.sentences(number)
 
+        others = [target.b, target.c, target.d] if target else [document.also, document.oracle, []]
         sets = np.zeros((len(LABEL_SETS), len(sentences)), bool)
-        for members, indices in zip(
-            sets, [document.a, *([target.b, target.c, target.d] if target else [])], strict=False
-        ):
+        for members, indices in zip(sets, [document.a, *others], strict=True):
             members[indices] = True
         return document, sentences, sets, self.generator(number)
 

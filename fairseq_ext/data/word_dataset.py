@@ -12,8 +12,8 @@ from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.nlssum.binarized import Split
 from polysumm.extractive.prose import Prose
 from polysumm.extractive.ranking import Budget
-from polysumm.extractive.terms import Terms, WordAnalyzer
-from polysumm.extractive.words.inputs import PIECE_INPUTS, WordInput, concatenated, opening_pieces, word_input
+from polysumm.extractive.terms import WordAnalyzer
+from polysumm.extractive.words.inputs import PIECE_INPUTS, WordInput, concatenated, word_input
 from polysumm.extractive.words.settings import WordSettings
 from polysumm.text.words import words
 
@@ -21,6 +21,8 @@ from .nls_dataset import Augmentation, DocumentDataset
 
 # Features take longer to work out than to learn from, so each loader keeps those of this many terms.
 _TERMS_KEPT = 30_000_000
+# The label of a sentence that is second best.
+_ALSO_LABEL = 0.3
 
 
 class WordRow(NamedTuple):
@@ -31,8 +33,9 @@ class WordRow(NamedTuple):
     weight: float
     term_counts: np.ndarray  # (terms,): how often the reference has each
     sentence_labels: np.ndarray  # (sentences,)
-    opener_weights: np.ndarray  # (sentences + 1,): the last is the reference's first sentence
-    summary_pieces: np.ndarray  # (1, opening words)
+    # (sentences,) each; a sentence that nobody judged is neither.
+    is_dependent: np.ndarray
+    is_independent: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -63,20 +66,21 @@ class WordRows:
         if rng.random() >= piece_dropout:
             return row
         blank = {name: np.zeros_like(getattr(row.inputs, name)) for name in PIECE_INPUTS}
-        return row._replace(inputs=row.inputs._replace(**blank), summary_pieces=0 * row.summary_pieces)
+        return row._replace(inputs=row.inputs._replace(**blank))
 
     def _new_row(self, number: int, document: LabelledDocument) -> WordRow:
         prose = prose_of(document, self._analyzer)
-        summary = Terms([document.summary[:100]], self._analyzer)
+        is_key, is_also = np.isin(prose.indices, document.a), np.isin(prose.indices, document.also)
+        is_dependent = np.isin(prose.indices, document.dependent or [])
         row = WordRow(
             prose.indices,
             WordInput(*map(_compact, word_input(prose, self._settings.feature_names))),
             # A long reference has more terms, and would otherwise drown out the short ones.
             max(prose.summary_words, 1) ** -0.5,
             _compact(prose.terms.counts_in(document.summary)),
-            np.isin(prose.indices, document.a).astype(np.float32),
-            _opener_weights(prose),
-            opening_pieces(summary, np.zeros(1, int)),
+            np.maximum(is_key, _ALSO_LABEL * is_also, dtype=np.float32),
+            is_dependent,
+            (is_key | is_also) & ~is_dependent & (document.dependent is not None),
         )
         if self._kept_terms < _TERMS_KEPT:
             self._kept[number] = row
@@ -114,26 +118,11 @@ def collate_words(documents: Sequence[LabelledDocument], rows: Sequence[WordRow]
         "term_weights": torch.from_numpy(weights[inputs.term_document]),
         "sentence_labels": in_a_row([row.sentence_labels for row in rows]),
         "sentence_weights": torch.from_numpy((weights * has_labels)[inputs.sentence_document]),
-        "sentence_document": torch.from_numpy(inputs.sentence_document),
-        "opener_weights": in_a_row([row.opener_weights[:-1] for row in rows]),
-        "summary_weights": in_a_row([row.opener_weights[-1:] for row in rows]),
-        "summary_pieces": in_a_row([row.summary_pieces for row in rows]),
+        "is_dependent": in_a_row([row.is_dependent for row in rows]),
+        "is_independent": in_a_row([row.is_independent for row in rows]),
         "ntokens": len(inputs.token_word),
     }
 
 
 def _compact(array: np.ndarray) -> np.ndarray:
     return array.astype(np.float16 if array.dtype.kind == "f" else np.int32)
-
-
-def _opener_weights(prose: Prose) -> np.ndarray:
-    """How far each sentence is known to stand alone. Speech and answers to a query teach nothing of that."""
-    if prose.query or prose.is_turn.mean() > 0.3:
-        return np.zeros(len(prose.places) + 1, np.float32)
-    blocks = np.array([place.block for place in prose.places])
-    # Where each sentence is a paragraph, as in some news, starting one says nothing. Nor does starting the
-    # text, whose lead may have been taken off.
-    opens = (blocks != np.roll(blocks, 1)) & (blocks == np.roll(blocks, -1))
-    opens[0] = False
-    # The paragraphs together count as much as the reference.
-    return np.append(opens / max(opens.sum(), 3), 1).astype(np.float32)

@@ -17,7 +17,6 @@ from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.network import Classifier, NlsSumNetwork
 from polysumm.extractive.nlssum.sections import Section
 from polysumm.extractive.nlssum.settings import NetworkSettings, check_choices, option
-from polysumm.extractive.nlssum.signals import SIGNAL_COUNT
 from polysumm.extractive.ranking import Ranking
 
 from ..data.nls_vector_cache import VectorCache
@@ -51,14 +50,12 @@ class NlsSumOutput(NamedTuple):
 class NlsSumModel(BaseFairseqModel):
     config_class = NlsSumConfig
 
-    def __init__(
-        self, cfg: NlsSumConfig, settings: NetworkSettings, signal_count: int = SIGNAL_COUNT
-    ) -> None:
+    def __init__(self, cfg: NlsSumConfig, network: NlsSumNetwork) -> None:
         super().__init__()
         check_choices(NlsSumConfig, cfg)
         self.label_search, self._fp32_encoder = cfg.label_search, cfg.fp32_encoder
-        self.network = NlsSumNetwork(settings, signal_count)
-        shape = self.network.sentences.width, self.network.document.width, settings
+        self.network = network
+        shape = network.sentences.width, network.document.width, network.settings
         self.sentence_weigher = Classifier(*shape) if cfg.label_search in ("full", "sentence") else None
         self.set_weigher = Classifier(*shape) if cfg.label_search == "full" else None
         if cfg.vector_cache and not self.network.sentences.is_frozen:
@@ -73,7 +70,8 @@ class NlsSumModel(BaseFairseqModel):
 
     @classmethod
     def build_model(cls, cfg: Any, task: Any) -> "NlsSumModel":
-        return cls(cfg, task.adopt(NetworkSettings.from_config(cfg), cfg.label_search).nlssum)
+        networks = task.adopt(NetworkSettings.from_config(cfg), cfg.label_search)
+        return cls(cfg, NlsSumNetwork(networks.nlssum))
 
     def forward(self, sample: dict[str, Any]) -> NlsSumOutput:
         vectors, logits = self.score_sections(sample["texts"].sections)

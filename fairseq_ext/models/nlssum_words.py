@@ -6,13 +6,14 @@ from typing import Any
 import torch
 from fairseq.models import ARCH_CONFIG_REGISTRY, register_model
 
-from polysumm.extractive.bundled.joining import WORD_SIGNALS, joined_sections
+from polysumm.extractive.bundled.joining import JOINED_WEIGHTING, joined_sections, joined_shape, word_signals
+from polysumm.extractive.nlssum.network import NlsSumNetwork
 from polysumm.extractive.nlssum.settings import NetworkSettings, option
 from polysumm.extractive.ranking import Ranking
 from polysumm.extractive.stored.description import Networks
 from polysumm.extractive.words.torch_engine import WordModel
 
-from ..criterions.word_network import word_losses
+from ..criterions.word_network import independence_loss, word_losses
 from ..tasks.nls_validation import word_rankings
 from .nlssum import SMALL, NlsSumConfig, NlsSumModel, NlsSumOutput, preset
 from .word_network import by_document
@@ -29,7 +30,7 @@ class JoinedModel(NlsSumModel):
 
     def __init__(self, cfg: JoinedConfig, networks: Networks, task: Any) -> None:
         assert networks.nlssum and networks.words
-        super().__init__(cfg, networks.nlssum, WORD_SIGNALS)
+        super().__init__(cfg, NlsSumNetwork(networks.nlssum, *joined_shape(networks.words)))
         self.word_model = WordModel(networks.words, cfg.dropout)
         self._freeze_words, self._task = cfg.freeze_words, task
         # NLSSum corrects the word network's logits, at first by nothing.
@@ -41,19 +42,31 @@ class JoinedModel(NlsSumModel):
         return cls(cfg, task.adopt(NetworkSettings.from_config(cfg), cfg.label_search, with_words=True), task)
 
     def forward(self, sample: dict[str, Any]) -> NlsSumOutput:
+        texts, task = sample["words"], self._task
         with torch.set_grad_enabled(torch.is_grad_enabled() and not self._freeze_words):
-            words = self.word_model(sample["words"].inputs)
-        scores = by_document(words, sample["words"])
+            words = self.word_model(texts.inputs)
         sections = []
-        for sentences, own in zip(sample["texts"].sentences, scores, strict=True):
-            sections += joined_sections(sentences, own, self._task.tokenizer, self.network.settings)
+        for sentences, row, scores in zip(
+            sample["texts"].sentences, texts.rows, by_document(words, texts), strict=True
+        ):
+            sections += joined_sections(
+                sentences, word_signals(row.inputs, scores), task.tokenizer, self.network.settings
+            )
         vectors, corrections = self.score_sections(sections)
-        logits = corrections.index_put((sample["real"],), words.sentences.detach(), accumulate=True)
-        losses = {} if self._freeze_words else word_losses(self.word_model, words, sample)
+        # Detached, so that the word network still does its best alone.
+        before = torch.stack([words.sentences, words.independence], 1).detach()
+        logits, independence = corrections.index_put((sample["real"],), before, accumulate=True).unbind(2)
+        losses = {"joined_independence": independence_loss(independence[sample["real"]], sample)}
+        if not self._freeze_words:
+            losses |= word_losses(words, sample)
 
         def rankings() -> list[Ranking]:
-            corrected = by_document(words._replace(sentences=logits[sample["real"]]), sample["words"])
-            return word_rankings(sample["words"].documents, corrected, self._task.analyzer)
+            corrected = words._replace(
+                sentences=logits[sample["real"]], independence=independence[sample["real"]]
+            )
+            return word_rankings(
+                texts.documents, by_document(corrected, texts), task.analyzer, JOINED_WEIGHTING
+            )
 
         return NlsSumOutput(vectors, logits, losses, rankings)
 

@@ -16,6 +16,7 @@ from polysumm.extractive.ranking import Ranking
 from polysumm.extractive.terms import WordAnalyzer
 from polysumm.extractive.words.inputs import WordScores
 from polysumm.extractive.words.ranker import word_ranking
+from polysumm.extractive.words.settings import Weighting
 
 from ..data.word_dataset import prose_of
 
@@ -31,9 +32,15 @@ def blocking_rankings(sample: dict[str, Any], logits: Tensor, settings: NetworkS
 
 
 def word_rankings(
-    documents: Sequence[LabelledDocument], scores: Sequence[WordScores], analyzer: WordAnalyzer
+    documents: Sequence[LabelledDocument],
+    scores: Sequence[WordScores],
+    analyzer: WordAnalyzer,
+    weighting: Weighting,
 ) -> list[Ranking]:
-    return [word_ranking(prose_of(each, analyzer), own) for each, own in zip(documents, scores, strict=True)]
+    return [
+        word_ranking(prose_of(each, analyzer), own, weighting)
+        for each, own in zip(documents, scores, strict=True)
+    ]
 
 
 def score_sums(

@@ -15,8 +15,9 @@ from polysumm.support.files import PathLike
 from polysumm.support.manifest import Format
 from polysumm.text.document import Kind
 
-# Version 2 adds `places`, `title` and `query`, which an earlier record simply lacks.
-FORMAT = Format("polysumm-labels", (dict,))
+# Version 2 adds `places`, `title` and `query`, and version 3 `also`, `oracle` and `dependent`. An earlier
+# record simply lacks them.
+FORMAT = Format("polysumm-labels", (dict, dict))
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class LabelledDocument:
     places: list[Place] = field(default_factory=list)
     title: str | None = None
     query: str | None = None
+    # Where Ua is the sentences that the record marked as key: those that it marked as second best, and the
+    # oracle's if it has a reference too.
+    also: list[int] = field(default_factory=list)
+    oracle: list[int] = field(default_factory=list)
+    # Which of `a` and `also` cannot be read without the sentence before; None if nobody judged that.
+    dependent: list[int] | None = None
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "LabelledDocument":
@@ -84,7 +91,8 @@ def read_labelled(path: PathLike) -> Iterator[LabelledDocument]:
 
 def _is_aligned(document: LabelledDocument) -> bool:
     places = range(len(document.sentences))
-    indices, lists = [*document.a], [len(document.gains), len(document.places or places)]
+    indices = [*document.a, *document.also, *document.oracle, *(document.dependent or ())]
+    lists = [len(document.gains), len(document.places or places)]
     for target in document.targets.values():
         indices += target.b + target.c + target.d
         lists.append(len(target.sentences))

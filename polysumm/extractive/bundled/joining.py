@@ -11,17 +11,27 @@ from polysumm.extractive.nlssum.settings import NetworkSettings
 from polysumm.extractive.nlssum.windows import pack_windows
 from polysumm.extractive.ranking import Budget, Ranking
 from polysumm.extractive.split import SplitText
-from polysumm.extractive.words.inputs import STATE_WIDTH, WordScores
+from polysumm.extractive.words.inputs import STATE_WIDTH, WordInput, WordScores
 from polysumm.extractive.words.ranker import WordRanker, word_ranking
+from polysumm.extractive.words.settings import Weighting, WordSettings
 
-WORD_SIGNALS = STATE_WIDTH + 1
+JOINED_WEIGHTING = Weighting(chance=1.0, overlap=0.25, independence=0.1)
+
+
+def joined_shape(words: WordSettings) -> tuple[int, int]:
+    """NLSSum's numbers of signals and of outputs. It corrects a sentence's logit, and its independence."""
+    return len(words.feature_names.sentence) + STATE_WIDTH + 1, 2
+
+
+def word_signals(inputs: WordInput, scores: WordScores) -> np.ndarray:
+    """(sentences, signals): what the word network read of each sentence, and what it made of that."""
+    return np.column_stack([inputs.sentences, scores.states, scores.sentences / 3])
 
 
 def joined_sections(
-    sentences: Sequence[np.ndarray], scores: WordScores, tokenizer: Tokenizer, settings: NetworkSettings
+    sentences: Sequence[np.ndarray], signals: np.ndarray, tokenizer: Tokenizer, settings: NetworkSettings
 ) -> list[Section]:
-    """NLSSum's input, from the token ids of the sentences that `scores` is about."""
-    signals = np.column_stack([scores.states, scores.sentences])
+    """NLSSum's input, from the sentences' token ids."""
     return [
         Section(pack_windows(sentences[span], tokenizer, settings.window), signals[span])
         for span in section_spans(len(sentences), settings)
@@ -38,10 +48,13 @@ class JoinedRanker:
         return list(map(self._rank, texts, budgets))
 
     def _rank(self, text: SplitText, budget: Budget) -> Ranking:
-        prose, scores = self._words.score(text, budget)
-        tokenizer = self._nlssum.tokenizer
+        prose, inputs, scores = self._words.score(text, budget)
+        tokenizer, settings = self._nlssum.tokenizer, self._nlssum.settings
         sections = joined_sections(
-            tokenizer.encode(prose.sentences), scores, tokenizer, self._nlssum.settings
+            tokenizer.encode(prose.sentences), word_signals(inputs, scores), tokenizer, settings
         )
-        corrections = np.concatenate(section_logits(self._nlssum, sections))
-        return word_ranking(prose, scores._replace(sentences=scores.sentences + corrections))
+        logits, independence = np.concatenate(section_logits(self._nlssum, sections)).T
+        scores = scores._replace(
+            sentences=scores.sentences + logits, independence=scores.independence + independence
+        )
+        return word_ranking(prose, scores, JOINED_WEIGHTING)

@@ -22,8 +22,8 @@ from polysumm.support.files import file_digest
 from polysumm.support.manifest import Format
 from polysumm.text.dictionary import Dictionary
 
-# Version 2 holds label sets of version 2.
-FORMAT = Format("polysumm-nlssum-data", (dict,))
+# Each version holds label sets of the same version.
+FORMAT = Format("polysumm-nlssum-data", (dict, dict))
 MANIFEST = "data.json"
 
 

@@ -15,7 +15,7 @@ _LIKENESS_COUNT = 3
 class Classifier(nn.Module):
     """A small transformer and a linear layer: the form that T_D, T_alpha and T_beta share."""
 
-    def __init__(self, input_width: int, width: int, settings: NetworkSettings) -> None:
+    def __init__(self, input_width: int, width: int, settings: NetworkSettings, outputs: int = 1) -> None:
         super().__init__()
         if width % settings.document_heads or width % 2:
             raise PolysummError(f"the width, {width}, must be even and a multiple of --document-heads")
@@ -27,10 +27,10 @@ class Classifier(nn.Module):
             for _ in range(settings.document_layers)
         )
         self.norm = nn.LayerNorm(width)
-        self.output = nn.Linear(width, 1)
+        self.output = nn.Linear(width, outputs)
 
     def forward(self, inputs: Tensor, real: Tensor | None = None, extra: Tensor | None = None) -> Tensor:
-        """Logits (batch, items).
+        """Logits (batch, items), with a last axis if there are several outputs.
 
         inputs: (batch, items, input_width); real: (batch, items), False at padding;
         extra: (batch, items, width), added after the projection.
@@ -44,10 +44,10 @@ class Classifier(nn.Module):
 class DocumentScorer(nn.Module):
     """Equations 2 and 3, up to the sigmoid."""
 
-    def __init__(self, input_width: int, settings: NetworkSettings, signal_count: int) -> None:
+    def __init__(self, input_width: int, settings: NetworkSettings, signal_count: int, outputs: int) -> None:
         super().__init__()
         self.width = settings.document_dim or input_width
-        self.classifier = Classifier(input_width, self.width, settings)
+        self.classifier = Classifier(input_width, self.width, settings, outputs)
         self.dropout = nn.Dropout(settings.dropout)
         self.signal_count = 0
         self.signals = None
@@ -56,7 +56,7 @@ class DocumentScorer(nn.Module):
             self.signals = nn.Linear(signal_count + _LIKENESS_COUNT, self.width)
 
     def forward(self, vectors: Tensor, signals: Tensor, real: Tensor | None = None) -> Tensor:
-        """Logits (sections, sentences).
+        """Logits (sections, sentences), with a last axis if there are several outputs.
 
         vectors: (sections, sentences, width); signals: (sections, sentences, signals);
         real: (sections, sentences), False at padding.
@@ -92,11 +92,11 @@ def _likeness(vectors: Tensor, centre: Tensor, own: Tensor, weights: Tensor) -> 
 
 
 class NlsSumNetwork(nn.Module):
-    def __init__(self, settings: NetworkSettings, signal_count: int = SIGNAL_COUNT) -> None:
+    def __init__(self, settings: NetworkSettings, signal_count: int = SIGNAL_COUNT, outputs: int = 1) -> None:
         super().__init__()
         self.settings = settings
         self.sentences = SentenceEncoder(settings)
-        self.document = DocumentScorer(self.sentences.width, settings, signal_count)
+        self.document = DocumentScorer(self.sentences.width, settings, signal_count, outputs)
 
     def frozen_weights(self) -> dict[str, Tensor]:
         """What checkpoints leave out, since it is the pretrained encoder's as it was published."""

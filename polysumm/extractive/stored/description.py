@@ -25,7 +25,8 @@ def _with_words_apart(content: dict[str, Any]) -> dict[str, Any]:
     settings.pop("shortlist", None)
     if settings.pop("selection", "blocking") == "blocking":
         return content | {"settings": settings, "words": None}
-    words = WordSettings(settings["encoder"], settings["encoder_revision"])
+    weighting = {"chance": 0.25, "overlap": 1.0, "independence": 0.03}
+    words = WordSettings(settings["encoder"], settings["encoder_revision"], weighting=weighting)
     return content | {"settings": None, "words": asdict(words)}
 
 

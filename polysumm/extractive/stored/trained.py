@@ -12,12 +12,12 @@ from torch import Tensor, nn
 from polysumm.encoders.tokenizer import load_tokenizer, tokenizer_fingerprint
 from polysumm.encoders.weights import WORD_EMBEDDINGS
 from polysumm.errors import PolysummError
-from polysumm.extractive.bundled.joining import WORD_SIGNALS
+from polysumm.extractive.bundled.joining import joined_shape
 from polysumm.extractive.nlssum.files import WEIGHTS
 from polysumm.extractive.nlssum.network import NlsSumNetwork
-from polysumm.extractive.nlssum.signals import SIGNAL_COUNT
 from polysumm.extractive.nlssum.torch_engine import TorchEngine
 from polysumm.extractive.stored.description import CHECKPOINT_FORMAT, ExportDescription, Networks
+from polysumm.extractive.words.inputs import STATE_WIDTH
 from polysumm.extractive.words.torch_engine import TorchWords, WordModel
 from polysumm.support.checkpoints import Checkpoint
 
@@ -54,7 +54,8 @@ class Trained:
     def load_into(self, module: nn.Module) -> None:
         """A weight that is frozen in `module` need not be stored."""
         frozen = {name: weight for name, weight in module.named_parameters() if not weight.requires_grad}
-        own = {name: self.weights[name] for name in module.state_dict() if name in self.weights}
+        stored = {"words.independence": torch.zeros(STATE_WIDTH)} | self.weights  # version 2 lacks it
+        own = {name: stored[name] for name in module.state_dict() if name in stored}
         try:
             module.load_state_dict(frozen | own)
         except RuntimeError:
@@ -75,7 +76,7 @@ def checkpoint_engines(
     tokenizer = load_tokenizer(encoder)
     nlssum_engine = word_engine = None
     if nlssum:
-        network = NlsSumNetwork(nlssum, WORD_SIGNALS if words else SIGNAL_COUNT)
+        network = NlsSumNetwork(nlssum, *joined_shape(words)) if words else NlsSumNetwork(nlssum)
         trained.load_into(network)
         network.eval().to(device, torch.float16 if device == "cuda" else torch.float32)
         nlssum_engine = TorchEngine(network, tokenizer)

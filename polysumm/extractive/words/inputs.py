@@ -42,8 +42,8 @@ class WordScores(NamedTuple):
     # (terms, 2): the logit that the summary has the term, and that it has it once more after each time.
     terms: np.ndarray
     sentences: np.ndarray  # (sentences,): the logit that the summary has the sentence
-    # (sentences,): the log of how much more often its first words open a text than any other sentence.
-    openers: np.ndarray
+    # (sentences,): the log of how much likelier it is among sentences that stand alone than among the others.
+    independence: np.ndarray
     states: np.ndarray  # (sentences, STATE_WIDTH)
 
 
@@ -76,7 +76,7 @@ def word_input(prose: Prose, names: FeatureNames) -> WordInput:
         term_parts=terms.parts,
         term_document=np.zeros(terms.count, np.int64),
         sentences=_columns(sentence_features(prose, locations) | of_query, names.sentence),
-        sentence_pieces=opening_pieces(terms, prose.label_words()),
+        sentence_pieces=_opening_pieces(terms, prose.label_words()),
         heading_pieces=_heading_pieces(prose),
         sentence_links=_links(locations),
         sentence_document=np.zeros(count, np.int64),
@@ -99,7 +99,7 @@ def concatenated(documents: Sequence[WordInput]) -> WordInput:
     return WordInput(**fields)
 
 
-def opening_pieces(terms: Terms, skipped: np.ndarray) -> np.ndarray:
+def _opening_pieces(terms: Terms, skipped: np.ndarray) -> np.ndarray:
     """(sentences, OPENING_WORDS): the pieces of the words after the first `skipped`; 0 past the end."""
     lengths = terms.lengths[:, None]
     starts = lengths.cumsum(0) - lengths

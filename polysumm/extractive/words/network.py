@@ -39,19 +39,18 @@ class PieceReader(nn.Module):
         self.meaning = nn.Linear(width, _MEANING_WIDTH)
         nn.init.normal_(self.meaning.weight, std=0.02)
         self.opening = _two_layers(width, 32, OPENING_WORDS)
+        for weight in self.opening[
+            -1
+        ].parameters():  # until labels say otherwise, every sentence stands alone
+            nn.init.zeros_(weight)
 
     def forward(self, embedded: Tensor) -> Tensor:
         """(pieces, PIECE_WIDTH), from (pieces, width).
 
-        The last columns say how well the piece opens a text as its first word, its second and so on.
+        The last columns say how well a sentence stands alone with the piece as its first word, and so on.
         """
         embedded = layer_norm(embedded, embedded.shape[-1:])
         return torch.cat([self.meaning(embedded), self.opening(embedded)], 1)
-
-
-def opener_logits(pieces: Tensor) -> Tensor:
-    """(sentences,), from the vectors of their first words, (sentences, OPENING_WORDS, PIECE_WIDTH)."""
-    return (pieces[..., _MEANING_WIDTH:] * torch.eye(OPENING_WORDS).to(pieces)).sum((1, 2))
 
 
 class WordNetwork(nn.Module):
@@ -73,6 +72,7 @@ class WordNetwork(nn.Module):
         self.second_part = nn.Linear(_WORD_WIDTH, _TERM_WIDTH, bias=False)
         self.document = _two_layers(len(names.document) + STATE_WIDTH, 32, _TERM_WIDTH)
         self.term_output = _two_layers(_TERM_WIDTH, 24, 2)
+        self.independence = nn.Parameter(torch.zeros(STATE_WIDTH))
 
     def forward(
         self,
@@ -124,5 +124,9 @@ class WordNetwork(nn.Module):
             + self.second_part(word).index_select(0, second)
             + whole.index_select(0, term_document)
         )
+        # Of each of a sentence's first words, the column for its own place.
+        by_first_words = (sentence_pieces[..., _MEANING_WIDTH:] * torch.eye(OPENING_WORDS).to(state)).sum(
+            (1, 2)
+        )
         # The first message is y-hat itself, so a term hears how likely its sentences are to be chosen.
-        return self.term_output(relu(term)), messages[:, 0], opener_logits(sentence_pieces), state
+        return self.term_output(relu(term)), messages[:, 0], by_first_words + state @ self.independence, state

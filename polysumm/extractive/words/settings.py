@@ -46,12 +46,22 @@ FEATURES = FeatureNames(
 # fmt: on
 
 
+class Weighting(NamedTuple):
+    """The powers in a sentence's worth: of its chance of being chosen, of its expected overlap with a
+    reference, and of how well it stands alone."""
+
+    chance: float = 1.0
+    overlap: float = 0.5
+    independence: float = 0.1
+
+
 @dataclass(frozen=True)
 class WordSettings:
     # Whose tokenizer and embeddings it reads.
     encoder: str
     encoder_revision: str
     features: dict[str, list[str]] = field(default_factory=FEATURES._asdict)
+    weighting: dict[str, float] = field(default_factory=Weighting()._asdict)
 
     @property
     def feature_names(self) -> FeatureNames:

@@ -18,7 +18,7 @@ class WordOutput(NamedTuple):
 
     terms: Tensor
     sentences: Tensor
-    openers: Tensor
+    independence: Tensor
     states: Tensor
 
 
