@@ -19,6 +19,7 @@ from polysumm.readers import read_records
 # How many documents each set gives; a small one is repeated. Sets that may train no shipped model are absent.
 PLAIN = {
     "news/en": 3908,
+    "cnn/en": 3000,
     "news/fr": 5000,
     "headlines/de": 996,
     "headlines/es": 760,
@@ -27,6 +28,8 @@ PLAIN = {
     "abstracts/en": 600,
     "papers/en": 281,
     "medical/en": 554,
+    "cases/en": 300,
+    "proposals/en": 431,
     "wiki/de": 529,
     "wiki/ja": 832,
     "meetings/en": 105,
@@ -50,6 +53,7 @@ RECIPE = {
         "wiki/ja": 250,
         "medical/en": 100,
         "meetings/en": 20,
+        "proposals/en": 200,
     },
     variations.scene_set: {
         "news/en": 1600,
