@@ -12,13 +12,13 @@ from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from polysumm.errors import PolysummError
+from polysumm.extractive import BUNDLED_MODEL
 from polysumm.request import Model, Runtime
 from polysumm.support.manifest import MODEL_MANIFEST, read_manifest
 
 if TYPE_CHECKING:
     from polysumm.support.checkpoints import Checkpoint
 
-BUNDLED_MODEL = Path(__file__).parent / "extractive" / "bundled" / "weights"
 DEFAULT_MODEL = "default"
 FAST_MODEL = "fast"
 BUNDLED_NAMES = (DEFAULT_MODEL, FAST_MODEL)

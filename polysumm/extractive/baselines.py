@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from polysumm.errors import PolysummError
+from polysumm.extractive.fragments import own_indices
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
 from polysumm.extractive.split import SplitText
 from polysumm.rouge.oracle import Problem, Solution, solve
@@ -12,8 +13,12 @@ class Lead:
     follows_queries = False
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
-        counts = [len(text.sentences) for text in texts]
-        return [Ranking([1 / (1 + i) for i in range(count)], list(range(count)), count) for count in counts]
+        return [_own_first(text, [1 / (1 + index) for index in range(len(text.sentences))]) for text in texts]
+
+
+def _own_first(text: SplitText, scores: list[float]) -> Ranking:
+    own = own_indices(text)
+    return Ranking(scores, list(dict.fromkeys([*own, *range(len(scores))])), len(own))
 
 
 class Oracle:
@@ -32,7 +37,9 @@ class Oracle:
 def _problem(text: SplitText) -> Problem:
     if not text.summary:
         raise PolysummError(f"{text.origin}: the oracle needs the document's summary")
-    return Problem(text.sentences, [text.summary], text.language)
+    own = set(own_indices(text))
+    sentences = [sentence if index in own else "" for index, sentence in enumerate(text.sentences)]
+    return Problem(sentences, [text.summary], text.language)
 
 
 def _ranking(solution: Solution) -> Ranking:

@@ -6,10 +6,12 @@ from statistics import median
 import regex
 
 from polysumm.extractive.split import Place, SplitText
-from polysumm.text.document import Kind
+from polysumm.text.document import ADDED_KINDS, Kind
 from polysumm.text.layout import without_label
+from polysumm.text.speech import NOTE
 
 PROSE_KINDS = (Kind.PARAGRAPH, Kind.LIST_ITEM, Kind.TURN)
+COLONS = (":", "：")
 
 # A full stop of any script, then perhaps closing quotes, brackets or a footnote mark.
 _FINISHED = regex.compile(r"(?r)[\p{Sentence_Terminal}…;:：\u037e](?:[\p{P}\s]|\[\d+\])*\Z")
@@ -18,20 +20,24 @@ _TORN_OFF = regex.compile(r"[,;:)，]|(?!\p{Georgian})\p{Ll}+[\s,.]")
 _LETTER = regex.compile(r"\p{L}")
 # In bytes, which even out the scripts. Less than this is "Yeah." or "Okay, right."
 _SHORTEST_SPOKEN = 24
-# What a transcriber adds, such as "[laughter]" or "{gap}".
-_STAGE_NOTE = regex.compile(r"\[[^\[\]]{1,30}\]\s*|\{[^{}]{1,30}\}\s*")
 
 
 def prose_indices(text: SplitText) -> list[int]:
     """The sentences that a summary may take while there are any: all of them, if none is prose."""
-    everything = range(len(text.sentences))
+    everything = own_indices(text)
     of_prose_kind = [index for index in everything if text.places[index].kind in PROSE_KINDS]
     if not of_prose_kind:
         of_prose_kind = [index for index in everything if text.places[index].kind != Kind.HEADING]
     sentences = [text.sentences[index] for index in of_prose_kind]
     places = [text.places[index] for index in of_prose_kind]
     whole = _whole(sentences, places) if sentences else []
-    return [of_prose_kind[number] for number in whole] or of_prose_kind or list(everything)
+    return [of_prose_kind[number] for number in whole] or of_prose_kind or everything
+
+
+def own_indices(text: SplitText) -> list[int]:
+    """All but the signatures, quoted replies and notices, unless the text has nothing else."""
+    own = [index for index, place in enumerate(text.places) if place.kind not in ADDED_KINDS]
+    return own or list(range(len(text.places)))
 
 
 def is_finished(sentence: str) -> bool:
@@ -55,7 +61,8 @@ def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
     for index, (sentence, place) in enumerate(zip(sentences, places, strict=True)):
         # People leave the full stop off a list item.
         needs_stop = punctuated and not finished[index] and place.kind != Kind.LIST_ITEM
-        if len(sentence) < usual * (0.75 if needs_stop else 0.1) or not _LETTER.search(sentence):
+        is_tiny = len(sentence) < usual * (0.75 if needs_stop else 0.1) and not sentence.endswith(COLONS)
+        if is_tiny or not _LETTER.search(sentence):
             continue
         if capitalized and torn_off[index] and place.kind != Kind.LIST_ITEM:
             continue
@@ -65,4 +72,4 @@ def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
 
 
 def _spoken_bytes(sentence: str) -> int:
-    return len(_STAGE_NOTE.sub("", sentence).encode(errors="ignore"))
+    return len(NOTE.sub("", sentence).encode(errors="ignore"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from polysumm.extractive.fragments import PROSE_KINDS
 from polysumm.extractive.ranking import Budget, Ranking
-from polysumm.extractive.split import SplitText
+from polysumm.extractive.split import SplitText, list_headings
 from polysumm.request import Length
 from polysumm.text.layout import without_label
 from polysumm.text.words import UNICODE
@@ -31,13 +31,13 @@ def usual_sentences(text: SplitText) -> int:
 
 
 def printed_words(text: SplitText, indices: Sequence[int]) -> list[int]:
-    """Each sentence's words, with its speaker's name where that may be put before it."""
-    lines = []
+    """Each sentence's words, with its speaker's name or its list's heading where that may be put before it."""
+    lines, headings = [], list_headings(text)
     for index in indices:
-        sentence, speaker = text.sentences[index], text.places[index].speaker
-        lines.append(
-            f"{speaker} {sentence}" if speaker and without_label(sentence, speaker) == sentence else sentence
-        )
+        line, speaker = text.sentences[index], text.places[index].speaker
+        if speaker and without_label(line, speaker) == line:
+            line = f"{speaker} {line}"
+        lines.append(f"{text.sentences[headings[index]]} {line}" if index in headings else line)
     return UNICODE.count(lines).tolist()
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from polysumm.extractive.fragments import own_indices
 from polysumm.extractive.split import SplitText
 
 
@@ -40,12 +41,16 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-logits.clip(-30, 30)))
 
 
-def without_repeats(sentences: Sequence[str], scores: Sequence[float], order: Iterable[int]) -> Ranking:
-    """A sentence that the text repeats is usable only once. Signs count: "+5%" does not repeat "-5%"."""
+def usable_first(text: SplitText, scores: Sequence[float], order: Iterable[int]) -> Ranking:
+    """What was only added to the text is not usable, and a sentence that it repeats is usable once.
+
+    Signs count: "+5%" does not repeat "-5%".
+    """
+    own = set(own_indices(text))
     first: dict[str, int] = {}
-    repeats = []
+    others = []
     for index in order:
-        wording = "".join(sentences[index].casefold().split()).rstrip(".!。！")
-        if first.setdefault(wording, index) != index:
-            repeats.append(index)
-    return Ranking(scores, [*first.values(), *repeats], len(first))
+        wording = "".join(text.sentences[index].casefold().split()).rstrip(".!。！")
+        if index not in own or first.setdefault(wording, index) != index:
+            others.append(index)
+    return Ranking(scores, [*first.values(), *others], len(first))

@@ -13,6 +13,9 @@ from polysumm.text.languages import language_of
 from polysumm.text.sentences import sentences_in_blocks, unwrap
 from polysumm.text.summary import ScoredSentence
 
+# In characters.
+_LONGEST_LIST_HEADING = 60
+
 
 class Place(NamedTuple):
     """Where a sentence stands."""
@@ -103,7 +106,7 @@ def heading_text(split: SplitDocument, index: int) -> str:
 
 
 def scored_sentences(split: SplitDocument, scores: Sequence[float]) -> list[ScoredSentence]:
-    scored = []
+    scored, languages, introductions = [], split.text.languages, list_headings(split.text)
     last_source = first = -1
     heading = None
     rows = zip(split.spans, split.blocks, split.text.places, scores, strict=True)
@@ -112,9 +115,27 @@ def scored_sentences(split: SplitDocument, scores: Sequence[float]) -> list[Scor
             last_source, first, heading = source, index, None
         if kind == Kind.HEADING:
             heading = heading_text(split, index)
+        where = source, block.page, block.time, heading, speaker
+        introduction = heading if index in introductions else None
         scored.append(
-            ScoredSentence(
-                index - first, start, end, score, text, source, block.page, block.time, heading, speaker
-            )
+            ScoredSentence(index - first, start, end, score, text, *where, languages[source], introduction)
         )
     return scored
+
+
+def list_headings(text: SplitText) -> dict[int, int]:
+    """For each sentence of a list that stands right below a short heading, the index of that heading."""
+    headings = {}
+    heading = None
+    for index, place in enumerate(text.places):
+        if place.kind == Kind.HEADING and len(text.sentences[index]) <= _LONGEST_LIST_HEADING:
+            heading = index
+        elif (
+            heading is not None
+            and place.kind == Kind.LIST_ITEM
+            and place.source == text.places[heading].source
+        ):
+            headings[index] = heading
+        else:
+            heading = None
+    return headings

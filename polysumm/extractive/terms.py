@@ -28,6 +28,10 @@ class WordForm(NamedTuple):
     def piece(self) -> int:
         return int(self.numbers[0])
 
+    @property
+    def rarity(self) -> float:
+        return self.numbers[1]
+
 
 class Traits(NamedTuple):
     """(words,) each."""
@@ -46,15 +50,15 @@ class WordAnalyzer:
     """What a word's spelling alone tells, remembered from one document to the next."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
+        self.tokenizer = tokenizer
         self.form = lru_cache(maxsize=_FORMS_KEPT)(self._form)
 
     def __reduce__(self) -> tuple[type, tuple[Tokenizer]]:
-        return WordAnalyzer, (self._tokenizer,)
+        return WordAnalyzer, (self.tokenizer,)
 
     def _form(self, written: str) -> WordForm:
         word, first = fold(written), written[0]
-        pieces = self._tokenizer.encode([written[:_LONGEST_WORD]])[0].tolist() or [0]
+        pieces = self.tokenizer.encode([written[:_LONGEST_WORD]])[0].tolist() or [0]
         rarity = math.log(math.prod(piece + 1 for piece in pieces))
         flags = first.isupper(), first.isdigit(), is_unspaced(first)
         return WordForm(word, word[:_STEM_LETTERS], (max(pieces), rarity, len(pieces), len(word), *flags))

@@ -21,6 +21,9 @@ class ScoredSentence:
     time: float | None = None
     heading: str | None = None
     speaker: str | None = None
+    language: str | None = None
+    # The heading, for an item of a list that stands right below it: "Don't" turns the item's meaning round.
+    introduction: str | None = None
 
 
 @dataclass(frozen=True)

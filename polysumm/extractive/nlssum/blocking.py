@@ -7,7 +7,7 @@ import numpy as np
 from polysumm.extractive.fragments import prose_indices
 from polysumm.extractive.nlssum.sections import section_spans
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.ranking import Ranking, sigmoid, without_repeats
+from polysumm.extractive.ranking import Ranking, sigmoid, usable_first
 from polysumm.extractive.split import SplitText
 from polysumm.text.words import is_unspaced, words
 
@@ -37,7 +37,7 @@ def rank_sentences(text: SplitText, logits: dict[int, float], settings: NetworkS
             put_off.append(index)
     others = [index for index in range(len(sentences)) if index not in scores]
     every_score = [scores.get(index, 0.0) for index in range(len(sentences))]
-    return without_repeats(sentences, every_score, taken + put_off + others)
+    return usable_first(text, every_score, taken + put_off + others)
 
 
 def _with_lead_prior(logits: np.ndarray, settings: NetworkSettings) -> np.ndarray:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from polysumm.extractive.fragments import prose_indices
 from polysumm.extractive.length import budget_for, chosen_of, printed_words
-from polysumm.extractive.outlines.parts import Part, parts_of
-from polysumm.extractive.ranking import Budget, Ranker, without_repeats
+from polysumm.extractive.outlines.labels import labelled
+from polysumm.extractive.outlines.parts import Part, frames_the_text, parts_of
+from polysumm.extractive.ranking import Budget, Ranker, usable_first
 from polysumm.extractive.split import SplitDocument, SplitText, scored_sentences
 from polysumm.request import Length
 from polysumm.text.printing import printed_lines
@@ -28,7 +29,9 @@ def outline_of(split: SplitDocument, ranker: Ranker, length: Length) -> Summary:
         scores, wanted = list(ranking.scores), list(chosen_of(ranking, budget, text))
     else:
         scores, wanted = _best_of_each(parts, room, text, prose, ranker)
-    parts, wanted = _fitting(parts, wanted, budget, text) if budget else (parts, wanted)
+    parts = labelled(parts, split)
+    if budget:
+        parts, wanted = _fitting(parts, wanted, budget, text)
 
     scored, chosen = scored_sentences(split, scores), set(wanted)
     entries = []
@@ -36,7 +39,7 @@ def outline_of(split: SplitDocument, ranker: Ranker, length: Length) -> Summary:
         own = tuple(scored[index] for index in part.span if index in chosen)
         first, last = scored[part.span[0]], scored[part.span[-1]]
         span = first.document, first.start, last.end
-        entries.append(OutlineEntry(part.heading, part.level, *span, printed_lines(own), own))
+        entries.append(OutlineEntry(part.heading, part.level, *span, printed_lines(own, part.heading), own))
     others = sorted(set(range(len(scored))) - chosen, key=lambda index: (-scores[index], index))
     return Summary(
         split.document,
@@ -71,30 +74,30 @@ def _best_of_each(
         scores[part.span.start : part.span.stop] = ranking.scores
         best_first = [part.span[index] for index in ranking.chosen or ranking.order[: ranking.usable]]
         orders[part] = filter(prose.__contains__, best_first)
-    wanted = [index for part in turns if (index := next(orders[part], None)) is not None] or [min(prose)]
-    distinct = without_repeats(text.sentences, scores, wanted)
+    offered = (next(orders[part], None) for part in turns)
+    wanted = [index for index in offered if index is not None] or [min(prose)]
+    distinct = usable_first(text, scores, wanted)
     return scores, distinct.order[: distinct.usable]
 
 
 def _turns(parts: Sequence[Part], room: int | None) -> list[Part]:
     """The parts in the order in which they get a sentence: each its first, and then the longer ones more."""
-    claims = []
+    firsts = sorted(parts, key=lambda part: (not frames_the_text(part), -part.size))
+    further = []
     for part in parts:
         usual = 1 + sum(part.size >= size for size in _LONG_PARTS)
-        for turn in range(usual if room is None else min(part.size, room)):
-            is_lead = not turn and not part.span.start and not part.heading and part.size > 2
-            claims.append(((turn > 0, not is_lead, (turn + 1) / math.sqrt(part.size)), part))
-    claims.sort(key=lambda claim: claim[0])
-    return [part for _, part in claims[:room]]
+        most = usual if room is None else min(part.size, room)
+        further += [(count / math.sqrt(part.size), part) for count in range(2, most + 1)]
+    further.sort(key=lambda claim: claim[0])
+    return [*firsts, *(part for _, part in further)][:room]
 
 
 def _fitting(
     parts: list[Part], wanted: list[int], budget: Budget, text: SplitText
 ) -> tuple[list[Part], list[int]]:
     """The parts that are shown, and the sentences that fit beside their headings; at least one."""
-    heading_words = dict(
-        zip(parts, UNICODE.count([part.heading or "" for part in parts]).tolist(), strict=True)
-    )
+    counts = UNICODE.count([part.heading or "" for part in parts]).tolist()
+    heading_words = dict(zip(parts, counts, strict=True))
     # A heading stands without a sentence only to show the document's plan, and only if that is cheap.
     is_cheap = budget.words is None or sum(heading_words.values()) <= budget.words / 2
     shown = set(parts) if is_cheap and not (text.query or text.is_group) else set()

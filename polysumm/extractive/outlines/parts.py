@@ -1,5 +1,6 @@
 """The parts of a document or a group: by its headings, its sources or its topics."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,12 @@ from polysumm.extractive.length import usual_sentences
 from polysumm.extractive.outlines.topics import topic_starts
 from polysumm.extractive.split import SplitDocument, heading_text
 from polysumm.text.document import Kind
+
+_FRAMING_WORDS = """abstract summary overview introduc introdu[çz] conclu zusammenfassung einleitung einführung fazit
+    schluss résumé resum synthèse inleiding giriş sonuç wstęp wnioski введение заключение вывод вступ висновки
+    pendahuluan kesimpulan مقدمة خاتمة الخلاصة 摘要 引言 前言 结论 结语 总结 概要 要旨 はじめに おわりに まとめ 結論 서론 결론"""
+# After any number, or one word such as "Executive".
+_FRAME = re.compile(rf"[\W\d]*(?:\w+\W+)?(?:{'|'.join(_FRAMING_WORDS.split())})")
 
 
 class Part(NamedTuple):
@@ -23,6 +30,13 @@ class _Start(NamedTuple):
     heading: str | None
     # 0 for a start that is never left out.
     level: int
+
+
+def frames_the_text(part: Part) -> bool:
+    """Whether it is a lead, an abstract, an introduction or a conclusion."""
+    if part.heading:
+        return _FRAME.match(part.heading.casefold()) is not None
+    return not part.span.start and part.size > 2
 
 
 def parts_of(split: SplitDocument, prose: set[int], room: int | None) -> list[Part]:

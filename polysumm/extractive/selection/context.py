@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 
 import numpy as np
 
+from polysumm.extractive.fragments import COLONS
 from polysumm.extractive.prose import Prose
 from polysumm.text.document import Kind
 
@@ -11,7 +12,6 @@ from polysumm.text.document import Kind
 _LONGEST_CHAIN = 3
 # A list of at most this many sentences is taken whole where there is room.
 _SHORT_LIST = 6
-_COLONS = (":", "：")
 
 
 class Context:
@@ -74,7 +74,7 @@ class Context:
 
     def _introduces(self, index: int) -> bool:
         prose = self._prose
-        if prose.sentences[index].endswith(_COLONS):
+        if prose.sentences[index].endswith(COLONS):
             return True
         is_open = not prose.is_finished[index] and prose.places[index].kind == Kind.PARAGRAPH
         return is_open and self._is_next_item(index + 1)
@@ -83,7 +83,7 @@ class Context:
         end = index + 1
         while self._is_next_item(end):
             end += 1
-            if self._prose.sentences[end - 1].endswith(_COLONS):  # the rest is that item's own list
+            if self._prose.sentences[end - 1].endswith(COLONS):  # the rest is that item's own list
                 break
         return range(index + 1, end)
 

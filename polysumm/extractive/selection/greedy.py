@@ -11,7 +11,7 @@ import numpy as np
 
 from polysumm.extractive.length import printed_words
 from polysumm.extractive.prose import Prose
-from polysumm.extractive.ranking import Ranking, without_repeats
+from polysumm.extractive.ranking import Ranking, usable_first
 from polysumm.extractive.relevance import scaled
 from polysumm.extractive.selection.context import Context
 from polysumm.extractive.selection.coverage import Coverage, sentence_costs
@@ -36,7 +36,7 @@ def greedy_ranking(prose: Prose, candidates: Candidates) -> Ranking:
     scores[prose.indices] = scaled(draft.densities())
     draft.fill()
     order = dict.fromkeys([*(prose.indices[index] for index in draft.order()), *prose.everything])
-    ranking = without_repeats(prose.text.sentences, scores.tolist(), order)
+    ranking = usable_first(prose.text, scores.tolist(), order)
     if draft.has_room_for_all() and not prose.text.is_group:
         return ranking
     return ranking._replace(chosen=[prose.indices[index] for index in draft.chosen] or None)
