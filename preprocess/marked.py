@@ -29,7 +29,7 @@ def quotes_of(document: Document, field: str) -> list[str] | None:
     cell = next((cell for name, cell in document.columns if field_key(name) == field_key(field)), None)
     if cell is None:
         return None
-    if not re.match(r'\s*\[\s*["\]\[{]', str(cell)):
+    if not re.match(r'\s*\[\s*(?:["\[{].*|[\d, ]*)\]\s*$', str(cell), re.DOTALL):
         return [line for line in str(cell).splitlines() if line.strip()]
     try:
         quotes = json.loads(cell)

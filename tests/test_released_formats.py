@@ -6,6 +6,7 @@ The models are the test suite's toys, and the text is the model-written sample.
 import shutil
 
 import pytest
+from safetensors.torch import load_file
 
 from polysumm import Summarizer
 from polysumm.extractive.labels import read_labelled
@@ -90,9 +91,8 @@ class TestVersion2:
     def test_word_models_can_be_fine_tuned(self, model, tmp_path):
         options = ["--arch", "nlssum_words", "--encoder-layers", 2, "--finetune-from-model", model]
         nlssum.train("nlssum-data", tmp_path, *options, "--max-update", 1, "--lr", 0)
-        sentences = nlssum.document(5, 8, key=4).sentences
-        tuned, stored = (Summarizer.load(each) for each in (tmp_path / "checkpoint_last.pt", model))
-        assert tuned.summarize(sentences, 3) == stored.summarize(sentences, 3)
+        tuned = multisumm.weights(tmp_path)["word_model.words.term.weight"]
+        assert tuned.equal(load_file("nlssum-model/weights.safetensors")["words.term.weight"])
 
     def test_data(self):
         task, *_ = nlssum.build("nlssum-data")

@@ -31,7 +31,7 @@ def usual_sentences(text: SplitText) -> int:
 
 
 def printed_words(text: SplitText, indices: Sequence[int]) -> list[int]:
-    """Each sentence's words, with its speaker's name or its list's heading where that may be put before it."""
+    """Each sentence's words, with the speaker's name or the list's heading that may be put before it."""
     lines, headings = [], list_headings(text)
     for index in indices:
         line, speaker = text.sentences[index], text.places[index].speaker

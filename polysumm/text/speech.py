@@ -30,8 +30,8 @@ _FILLERS = {
 }
 # Words that speakers repeat when they hesitate, and never because the grammar asks for it.
 _STUTTERED = {
-    "en": """i a an the and or but so if to of for with at we you they he she it it's i'm we're they're you're that's
-        there's this these what which when how just like was are can we've i've my our yeah""",
+    "en": """i a an the and or but so if to of for with at we you they he she it it's i'm we're they're
+        you're that's there's this these what which when how just like was are can we've i've my our yeah""",
     "de": "ich wir und oder aber also dass ein eine mit von für wenn weil",
     "fr": "je il on et le la les de des un une que qui pour dans mais c'est",
     "es": "yo el los las y de un una que en con pero",
@@ -102,6 +102,5 @@ def _stutters(language: str) -> regex.Pattern[str]:
     first = "|".join(_STUTTERED[language].split()).replace("'", "['’]")
     if language in _UNSPACED:
         return regex.compile(rf"(?<phrase>{first})(?:，?\g<phrase>)+")
-    return regex.compile(
-        rf"(?i)(?<![\w'’-])(?!and (?!and))(?<phrase>(?:{first})(?: [\w'’]+){{0,2}}?)(?: ?,? \g<phrase>)+(?![\w'’-])"
-    )
+    phrase = rf"(?!and (?!and))(?<phrase>(?:{first})(?: [\w'’]+){{0,2}}?)"
+    return regex.compile(rf"(?i)(?<![\w'’-]){phrase}(?: ?,? \g<phrase>)+(?![\w'’-])")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from polysumm.text.printing import printed_lines
+from polysumm.text.printing import clock, printed_lines
 from polysumm.text.summary import ScoredSentence, Summary, Theme
 from polysumm.writers.names import source_names
 from polysumm.writers.paragraphs import Line, Paragraph, Style, paragraph_of, paragraphs_of
-from polysumm.writers.wording import clock, counted, cut
+from polysumm.writers.wording import counted, cut
 
 _NAMED_SOURCES = 3
 

@@ -1,6 +1,7 @@
 import pytest
 
 from polysumm import Summarizer
+from polysumm.readers import read_documents
 from polysumm.text.words import words
 
 REPORT = """The town's report covers its bridge and its school.
@@ -59,8 +60,6 @@ def test_a_word_limit_holds_with_the_headings(lead, limit):
 
 @pytest.mark.parametrize("language", ["en", "de", "zh"])
 def test_a_text_without_headings_is_divided_where_its_topic_changes(lead, sample, language):
-    from polysumm.readers import read_documents
-
     texts = [each.text for each in read_documents([sample / f"{language}.test.jsonl"])]
     text = "\n\n".join(texts)
     (summary,) = lead.summarize_all([text], outline=True)
@@ -86,3 +85,26 @@ def test_with_a_query_only_the_parts_that_bear_on_it_are_shown(caplog):
     found = entries(Summarizer.load("fast"), REPORT, 1, query="What do the repairs cost?")
     assert found == [("Its cost", 2, "Repairs will cost two million euros.")]
     assert not caplog.text
+
+
+def test_a_tight_limit_serves_the_introduction_and_the_conclusion_first(lead):
+    text = (
+        f"# 1 Introduction\n\nThe town has grown.\n\n{REPORT.partition('.')[2]}\n# 4. Fazit\n\nAll is well.\n"
+    )
+    assert [heading for heading, _, own in entries(lead, text, 3) if own] == [
+        "1 Introduction",
+        "The bridge",
+        "4. Fazit",
+    ]
+
+
+def test_a_part_without_a_heading_is_labelled_by_key_words_and_its_time(lead, sample, tmp_path):
+    texts = [each.text for each in read_documents([sample / "en.train.jsonl"])][:2]
+    cues = (
+        f"{n}\n00:0{n}:05,000 --> 00:0{n}:55,000\n{' '.join(text.split())}\n"
+        for n, text in enumerate(texts, 1)
+    )
+    (tmp_path / "talk.srt").write_text("\n".join(cues))
+    first, second = (heading for heading, *_ in entries(lead, tmp_path / "talk.srt"))
+    assert "bridge" in first and "bridge" not in second
+    assert (first[-7:], second[-7:], first.count(",")) == (" (1:05)", " (2:05)", 2)

@@ -121,7 +121,7 @@ def test_other_refusals(command, capsys):
         ({"a": [4]}, "do not fit"),
         ({"gains": []}, "do not fit"),
         ({"targets": 1}, "wrong type"),
-        ({"version": 3}, "upgrade"),
+        ({"version": 99}, "upgrade"),
     ],
 )
 def test_damaged_labels_are_refused(command, tmp_path, change, message):

@@ -38,7 +38,8 @@ class Classifier(nn.Module):
         hidden = self.project(inputs) if extra is None else self.project(inputs) + extra
         for layer in self.layers:
             hidden = layer(hidden, src_key_padding_mask=None if real is None else ~real)
-        return self.output(self.norm(hidden)).squeeze(-1)
+        logits = self.output(self.norm(hidden))
+        return logits[..., 0] if self.output.out_features == 1 else logits
 
 
 class DocumentScorer(nn.Module):

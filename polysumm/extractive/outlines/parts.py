@@ -10,9 +10,10 @@ from polysumm.extractive.outlines.topics import topic_starts
 from polysumm.extractive.split import SplitDocument, heading_text
 from polysumm.text.document import Kind
 
-_FRAMING_WORDS = """abstract summary overview introduc introdu[çz] conclu zusammenfassung einleitung einführung fazit
+_FRAMING_WORDS = """abstract summary overview introdu conclu zusammenfassung einleitung einführung fazit
     schluss résumé resum synthèse inleiding giriş sonuç wstęp wnioski введение заключение вывод вступ висновки
-    pendahuluan kesimpulan مقدمة خاتمة الخلاصة 摘要 引言 前言 结论 结语 总结 概要 要旨 はじめに おわりに まとめ 結論 서론 결론"""
+    pendahuluan kesimpulan مقدمة خاتمة الخلاصة 摘要 引言 前言 结论 结语 总结 概要 要旨 はじめに おわりに
+    まとめ 結論 서론 결론"""
 # After any number, or one word such as "Executive".
 _FRAME = re.compile(rf"[\W\d]*(?:\w+\W+)?(?:{'|'.join(_FRAMING_WORDS.split())})")
 

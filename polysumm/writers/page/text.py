@@ -10,8 +10,8 @@ from polysumm.support.parallel import chunks_of
 from polysumm.text.document import ADDED_KINDS, Block, Document, Kind
 from polysumm.text.layout import blocks_of, label_length
 from polysumm.text.marks import LIST_MARKER, ends_sentence, joiner, unwrap
+from polysumm.text.printing import clock
 from polysumm.writers.markup import direction, escaped
-from polysumm.writers.wording import clock
 
 # The browser lays a long text out in stretches of this many elements, each only when it comes into view.
 STRETCH = 100

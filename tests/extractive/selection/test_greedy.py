@@ -116,3 +116,16 @@ def test_a_group_is_not_filled_up_with_repeats(prose_of):
     ]
     prose = prose_of(group_of([Document("", text, "en") for text in texts], ""), 3)
     assert len(summary(prose, texts[0])) == 1
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["I would recommend this pump to a friend.", "I would not recommend this pump to a friend."],
+        ["The dam broke on Monday and killed 12 people.", "The dam broke on Monday and killed 31 people."],
+        ["我会向朋友推荐这台水泵。", "我不会向朋友推荐这台水泵。"],
+    ],
+)
+def test_a_denial_or_another_number_is_no_repeat(prose_of, texts):
+    prose = prose_of(group_of([Document("", text, "en") for text in [*texts, *texts]], ""), 4)
+    assert sorted(prose.text.sentences[index] for index in summary(prose, texts[0])) == sorted(texts)

@@ -6,7 +6,7 @@ import math
 import pytest
 import torch
 
-from fairseq_ext.criterions.word_network import openers_loss, terms_loss
+from fairseq_ext.criterions.word_network import independence_loss, terms_loss
 from polysumm import PolysummError, Summarizer
 from polysumm.cli import main as polysumm
 from tests.fairseq_ext.multisumm.toy import logged, weights
@@ -40,16 +40,13 @@ def test_the_terms_loss_on_a_worked_example():
     assert loss.item() == pytest.approx(expected)
 
 
-def test_the_openers_loss_weighs_both_sides_alike_in_each_document():
+def test_the_independence_loss_counts_only_the_judged_sentences():
     sample = {
-        "sentence_document": torch.tensor([0, 0, 1]),
-        "opener_weights": torch.tensor([1.0, 0, 0]),
-        "summary_weights": torch.tensor([0.0, 1]),
+        "is_independent": torch.tensor([True, False, False]),
+        "is_dependent": torch.tensor([False, True, False]),
     }
-    loss = openers_loss(torch.tensor([4.0, 1, 9]).log(), torch.tensor([5.0, 3]).log(), sample)
-    assert loss.item() == pytest.approx(
-        -0.5 * (math.log(4 / 5 * 3 / 4) + math.log(1 / 5 * 1 / 2) / 2 + math.log(1 / 10))
-    )
+    loss = independence_loss(torch.tensor([4.0, 3, 9]).log(), sample)
+    assert loss.item() == pytest.approx(-0.3 * (math.log(4 / 5) + 5 * math.log(1 / 4)))
 
 
 def test_it_learns_and_validation_logs_lead_beside_it(runs):
@@ -81,7 +78,16 @@ def test_fine_tuning_starts_from_an_exports_weights(runs, data, tmp_path):
 def test_label_search_and_both_stages_train_together(data, tmp_path):
     log = toy.train(data, tmp_path, *JOINED, "--label-search", "full", "--max-epoch", 1, "--num-workers", 1)
     terms = {key.removeprefix("loss_") for key in logged(log, "train")[0] if key.startswith("loss_")}
-    assert terms == {"hard", "soft", "alpha", "beta", "terms", "sentences", "openers"}
+    assert terms == {
+        "hard",
+        "soft",
+        "alpha",
+        "beta",
+        "terms",
+        "sentences",
+        "independence",
+        "joined_independence",
+    }
 
 
 def test_an_export_names_its_features(runs):
