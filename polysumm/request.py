@@ -9,6 +9,13 @@ from polysumm.errors import PolysummError
 from polysumm.text.document import Document
 from polysumm.text.summary import Summary
 
+# The options that only some models follow, and what the others answer.
+_REFUSALS = {
+    "outline": "--outline needs an extractive model",
+    "themes": "this model cannot find --themes",
+    "beam": "--beam is for a model that writes; this one picks sentences",
+}
+
 
 def _check_count(name: str, count: object) -> None:
     if count is not None and not (isinstance(count, Integral) and int(count) >= 1):
@@ -41,11 +48,21 @@ class Request:
     # The language that the summary is wanted in.
     to: str | None = None
     beam: int | None = None
+    # What several of a group's documents say, in place of a summary.
+    themes: bool = False
 
     def __post_init__(self) -> None:
         if self.query is not None and not (isinstance(self.query, str) and any(map(str.isalnum, self.query))):
             raise PolysummError(f"the query must be a text with a word in it, not {self.query!r}")
         _check_count("beam", self.beam)
+        if self.themes and self.outline:
+            raise PolysummError("choose either --themes or --outline")
+
+    def allow_only(self, *options: str) -> None:
+        """A model names those of the options in `_REFUSALS` that it follows."""
+        for option, refusal in _REFUSALS.items():
+            if getattr(self, option) and option not in options:
+                raise PolysummError(refusal)
 
     def query_for(self, document: Document) -> str | None:
         return document.query or self.query

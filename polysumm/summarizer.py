@@ -64,7 +64,8 @@ class Summarizer:
 
         The options are those of `summarize_all`.
         """
-        is_several = options.get("combine") and not isinstance(text, str | Mapping | Document)
+        combines = options.get("combine") or options.get("themes")
+        is_several = combines and not isinstance(text, str | Mapping | Document)
         summaries = self.summarize_all(text if is_several else [text], sentences, **options)
         first = next(summaries, None)
         if first is None:
@@ -85,7 +86,9 @@ class Summarizer:
         query: str | None = None,
         combine: bool = False,
         outline: bool = False,
+        themes: bool = False,
         beam: int | None = None,
+        transcriber: PathLike | None = None,
         skip_bad: bool = False,
     ) -> Iterator[Summary]:
         """Stream summaries in input order, with the sentences' offsets and scores.
@@ -97,14 +100,21 @@ class Summarizer:
         query: what the summaries are to be about, for documents that have no query of their own.
         combine: make one summary of all the documents.
         outline: give the headings, each with a summary of its part.
+        themes: give what several of the documents say, and how many say it; this implies `combine`.
         beam: the beam's width, for a model that writes.
+        transcriber: the model that turns a recording into text.
         skip_bad: log a document that cannot be read and go on, instead of raising.
         """
         if isinstance(documents, str | Mapping):
             raise PolysummError("summarize_all takes several documents; for one, call summarize")
-        request = Request(Length(sentences, words, ratio), query, outline, to and target_language(to), beam)
-        read = documents_from(documents, ReadOptions(skip_bad=skip_bad))
-        batches = in_batches(read, language, combine)
+        length = Length(sentences, words, ratio)
+        request = Request(length, query, outline, to and target_language(to), beam, themes)
+        options = ReadOptions(
+            skip_bad=skip_bad,
+            transcriber=None if transcriber is None else os.fspath(transcriber),
+            language=language and normalize_language(language),
+        )
+        batches = in_batches(documents_from(documents, options), options.language, combine or themes)
         return (summary for batch in batches for summary in self.summarize_batch(batch, request))
 
     def summarize_batch(self, documents: Sequence[Document], request: Request) -> list[Summary]:
@@ -117,8 +127,7 @@ def in_batches(
 ) -> Iterator[list[Document]]:
     """Enough to keep every core busy, and little enough to hold in memory even if they are books."""
     if language:
-        code = normalize_language(language)
-        documents = (_in_language(document, code) for document in documents)
+        documents = (_in_language(document, language) for document in documents)
     if combine:
         documents = [group_of(documents, "combined")]
     return bounded_chunks(documents, _BATCH_DOCUMENTS, _BATCH_CHARACTERS, lambda each: len(each.text))

@@ -166,3 +166,8 @@ def test_a_sentence_that_leans_on_the_one_before_never_comes_alone(summarizer, a
     (summary,) = summarizer.summarize_all([text], 4)
     order = [sentence.index for sentence in summary.ranking]
     assert order.index(1) < order.index(2)
+
+
+def test_a_model_refuses_an_option_that_it_does_not_follow():
+    with pytest.raises(PolysummError, match="--themes"):
+        Summarizer.load("lead").summarize(["It rained.", "It snowed."], themes=True)

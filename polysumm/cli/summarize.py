@@ -27,6 +27,7 @@ from polysumm.support.console import positive_int, progress
 from polysumm.support.files import output_file
 from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
 from polysumm.text.document import Document
+from polysumm.text.languages import normalize_language
 from polysumm.text.summary import Summary
 from polysumm.translation.scripts import target_language
 from polysumm.translation.summaries import DEFAULT_TRANSLATOR
@@ -44,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--combine", action="store_true", help="one summary of all the documents")
     add("--query", metavar="TEXT", help="summarize what the text says about this")
     add("--outline", action="store_true", help="the headings, each with a summary of its part")
+    add("--themes", action="store_true", help="what several documents say, and how many; implies --combine")
     add("--language", metavar="CODE", help="the documents' language; default: as stated, or else detected")
     add("--to", metavar="CODE", help="the language that the summary is wanted in")
     add(
@@ -51,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MODEL",
         help=f"for --to: a hub name, a folder or a Marian .yml file; default: {DEFAULT_TRANSLATOR}",
     )
+    add("--transcriber", metavar="MODEL", help="the model that turns a recording into text")
     add("--beam", type=positive_int, metavar="N", help="the beam's width, for a model that writes")
     add("--format", choices=FORMATS, help="default: by the output's name, or else text")
     add("-o", "--output", metavar="FILE", help="default: standard output")
@@ -70,7 +73,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     length = Length(args.sentences, args.words, args.ratio)
-    request = Request(length, args.query, args.outline, args.to and target_language(args.to), args.beam)
+    to = args.to and target_language(args.to)
+    request = Request(length, args.query, args.outline, to, args.beam, args.themes)
     if args.translator and not args.to:
         raise PolysummError("--translator needs --to, the language to translate into")
     format = args.format or format_of(args.output)
@@ -81,10 +85,16 @@ def run(args: argparse.Namespace) -> None:
     versions = tuple(map(FileVersion.of, stored))
     job = _Job(_ModelKey(model, translator, versions, args.device, args.precision), request)
 
-    options = replace(ReadOptions.from_args(args), require_summary=model == "oracle")
+    options = replace(
+        ReadOptions.from_args(args),
+        require_summary=model == "oracle",
+        transcriber=args.transcriber,
+        language=args.language and normalize_language(args.language),
+    )
     paths = [*args.inputs, *stored]
     with _collected_warnings() as warnings, output_file(args.output, paths) as stream:
-        batches = in_batches(read_documents(args.inputs, options), args.language, args.combine)
+        documents = read_documents(args.inputs, options)
+        batches = in_batches(documents, options.language, args.combine or args.themes)
         summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
         summaries = progress(summaries, unit=" documents")
         write_summaries(summaries, format, stream, list(map(name_of, paths)), warnings)

@@ -21,8 +21,7 @@ class Extractor:
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
         ranker = self._ranker
-        if request.beam:
-            raise PolysummError("--beam is for a model that writes; this one picks sentences")
+        request.allow_only("outline")
         if request.query and not ranker.follows_queries:
             raise PolysummError("this model cannot follow --query; the default model and fast can")
         # A baseline is run on records with queries too, to see how much it helps to follow them.

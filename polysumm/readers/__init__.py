@@ -35,6 +35,10 @@ class ReadOptions:
     require_summary: bool = False
     # Whether an http(s) address is fetched. Only the command line sets it.
     fetch: bool = False
+    # The model that turns speech into text; None for the default one.
+    transcriber: str | None = None
+    # The bare code of the language that the user has stated, for readers of speech and scans.
+    language: str | None = None
 
     @property
     def needed_role(self) -> str:

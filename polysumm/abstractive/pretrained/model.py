@@ -50,8 +50,6 @@ class PretrainedModel:
         self._window = Window(size, self._count, cache(open_extractor))
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
-        if request.outline:
-            raise PolysummError("--outline needs an extractive model")
         return self.summarize_texts(documents, self._window.fill(documents, request), request)
 
     def summarize_texts(
