@@ -17,6 +17,7 @@ from polysumm.request import Model, Runtime
 from polysumm.support.manifest import MODEL_MANIFEST, read_manifest
 
 if TYPE_CHECKING:
+    from polysumm.abstractive.chat.exchange import Engine
     from polysumm.support.checkpoints import Checkpoint
 
 DEFAULT_MODEL = "default"
@@ -34,6 +35,8 @@ class Loader(NamedTuple):
 def open_model(name: str, runtime: Runtime) -> Model:
     if runtime.device not in DEVICES or runtime.precision not in PRECISIONS:
         raise PolysummError(f"device must be one of {DEVICES}, and precision one of {PRECISIONS}")
+    if runtime.server is not None:
+        return _open_chat(name, runtime)
     # Not through Path, which would turn ./owner/name into a hub name.
     name = name.lower() if name.lower() in NAMED_MODELS else os.path.expanduser(name)  # noqa: PTH111
     for loader in LOADERS:
@@ -53,6 +56,14 @@ def absolute_name(name: str) -> str:
         return name.lower()
     path = Path(name).expanduser()
     return str(path.resolve()) if path.exists() else name
+
+
+def is_chat_model(name: str) -> bool:
+    if name in NAMED_MODELS:
+        return False
+    from polysumm.abstractive.chat.published import has_chat_template
+
+    return has_chat_template(name)
 
 
 def export_model(checkpoint: "Checkpoint", directory: Path, thin: bool = False) -> None:
@@ -120,6 +131,20 @@ def _open_pretrained(name: str, runtime: Runtime) -> Model:
     return PretrainedModel(name, runtime, lambda: _open_extractor(runtime))
 
 
+def _open_chat(name: str, runtime: Runtime) -> Model:
+    from polysumm.abstractive.chat.model import ChatModel
+
+    if runtime.server is None:
+        from polysumm.abstractive.chat.local import LocalEngine
+
+        engine: Engine = LocalEngine(name, runtime)
+    else:
+        from polysumm.abstractive.chat.server.engine import ServerEngine
+
+        engine = ServerEngine(runtime.server, name, runtime.at_once)
+    return ChatModel(engine, lambda: _open_extractor(runtime), runtime.threads)
+
+
 def _open_checkpoint(name: str, runtime: Runtime) -> Model:
     """A checkpoint runs unquantized, so that it gives what it gave in validation."""
     from polysumm.support.checkpoints import read_checkpoint
@@ -148,6 +173,7 @@ LOADERS = (
     Loader(_exported_as("polysumm-nlssum"), _open_nlssum),
     Loader(_exported_as("polysumm-multisumm"), _open_multisumm),
     Loader(lambda name: Path(name).is_file(), _open_checkpoint),
+    Loader(is_chat_model, _open_chat),
     Loader(_is_pretrained, _open_pretrained),
 )
 # By a checkpoint's format, the function that exports it.

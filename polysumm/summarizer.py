@@ -1,7 +1,7 @@
 """The Python API for summarizing."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from polysumm.models import DEFAULT_MODEL, absolute_name, open_model
 from polysumm.readers import ReadOptions
 from polysumm.readers.groups import group_of
 from polysumm.readers.objects import documents_from
-from polysumm.request import Length, Request, Runtime
+from polysumm.request import Length, Request, Runtime, StreamingModel
 from polysumm.support.files import PathLike
 from polysumm.support.parallel import bounded_chunks, thread_share
 from polysumm.text.document import Document
@@ -36,12 +36,16 @@ class Summarizer:
         precision: str | None,
         threads: int | None,
         translator: str | None = None,
+        server: str | None = None,
+        workers: int | None = None,
     ) -> None:
         translator = translator and absolute_name(translator)
-        self._arguments = absolute_name(name), device, precision, threads, translator
+        stable_name = absolute_name(name) if server is None else name
+        self._arguments = stable_name, device, precision, threads, translator, server, workers
         precision = precision or ("fp16" if device == "cuda" else "int8")
-        self._model = open_model(name, Runtime(device, precision, threads or thread_share()))
+        self._model = open_model(name, Runtime(device, precision, threads or thread_share(), server, workers))
         self._translator = SummaryTranslator(translator or DEFAULT_TRANSLATOR, device, threads)
+        self._has_named_translator = bool(translator)
 
     @classmethod
     def load(
@@ -51,10 +55,15 @@ class Summarizer:
         precision: str | None = None,
         threads: int | None = None,
         translator: PathLike | None = None,
+        server: str | None = None,
+        workers: int | None = None,
     ) -> "Summarizer":
-        """`model` and `translator` are what the command's --model and --translator take."""
+        """The arguments are the command's options, but `workers` is only for a chat model."""
+        if server is not None and not model:
+            raise PolysummError("--server needs --model, the name of a model on that server")
         name = os.fspath(DEFAULT_MODEL if model is None else model)
-        return cls(name, device, precision, threads, None if translator is None else os.fspath(translator))
+        translator = None if translator is None else os.fspath(translator)
+        return cls(name, device, precision, threads, translator, server, workers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self._arguments  # a run time cannot be pickled, so the copy opens the model anew
@@ -88,6 +97,9 @@ class Summarizer:
         outline: bool = False,
         themes: bool = False,
         beam: int | None = None,
+        style: str | None = None,
+        instructions: str | None = None,
+        read: int | None = None,
         transcriber: PathLike | None = None,
         skip_bad: bool = False,
     ) -> Iterator[Summary]:
@@ -102,34 +114,54 @@ class Summarizer:
         outline: give the headings, each with a summary of its part.
         themes: give what several of the documents say, and how many say it; this implies `combine`.
         beam: the beam's width, for a model that writes.
+        style, instructions, read: for a chat model, the summary's form, your own orders, and the most
+            words that it reads of a document.
         transcriber: the model that turns a recording into text.
         skip_bad: log a document that cannot be read and go on, instead of raising.
         """
         if isinstance(documents, str | Mapping):
             raise PolysummError("summarize_all takes several documents; for one, call summarize")
         length = Length(sentences, words, ratio)
-        request = Request(length, query, outline, to and target_language(to), beam, themes)
+        to = to and target_language(to)
+        request = Request(length, query, outline, to, beam, themes, style, instructions, read)
         options = ReadOptions(
             skip_bad=skip_bad,
             transcriber=None if transcriber is None else os.fspath(transcriber),
             language=language and normalize_language(language),
         )
-        batches = in_batches(documents_from(documents, options), options.language, combine or themes)
-        return (summary for batch in batches for summary in self.summarize_batch(batch, request))
+        wanted = as_asked(documents_from(documents, options), options.language, combine or themes)
+        return self.stream(wanted, request, skip_bad=skip_bad)
+
+    def stream(
+        self,
+        documents: Iterable[Document],
+        request: Request,
+        watch: Callable[[str], None] | None = None,
+        skip_bad: bool = False,
+    ) -> Iterator[Summary]:
+        """`watch` and `skip_bad` are for a `StreamingModel`."""
+        if not isinstance(self._model, StreamingModel):
+            for batch in in_batches(documents):
+                yield from self.summarize_batch(batch, request)
+        elif request.to and self._has_named_translator:  # for a model that lacks the wanted language
+            for summary in self._model.stream(documents, replace(request, to=None), watch, skip_bad):
+                yield from self._translator.translate([summary], request.to)
+        else:
+            yield from self._model.stream(documents, request, watch, skip_bad)
 
     def summarize_batch(self, documents: Sequence[Document], request: Request) -> list[Summary]:
         summaries = self._model.summarize(documents, request)
         return self._translator.translate(summaries, request.to) if request.to else summaries
 
 
-def in_batches(
-    documents: Iterable[Document], language: str | None = None, combine: bool = False
-) -> Iterator[list[Document]]:
-    """Enough to keep every core busy, and little enough to hold in memory even if they are books."""
+def as_asked(documents: Iterable[Document], language: str | None, combine: bool) -> Iterable[Document]:
     if language:
         documents = (_in_language(document, language) for document in documents)
-    if combine:
-        documents = [group_of(documents, "combined")]
+    return [group_of(documents, "combined")] if combine else documents
+
+
+def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """Enough to keep every core busy, and little enough to hold in memory even if they are books."""
     return bounded_chunks(documents, _BATCH_DOCUMENTS, _BATCH_CHARACTERS, lambda each: len(each.text))
 
 

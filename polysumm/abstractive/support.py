@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from polysumm.abstractive.unsupported import SourceFacts
-from polysumm.extractive.baselines import Lead
-from polysumm.extractive.summarizing import Extractor
-from polysumm.request import Request
+from polysumm.encoders.embedding import SentenceEmbedder
+from polysumm.extractive.split import scored_sentences, split_document
 from polysumm.text.document import Document
-from polysumm.text.languages import language_of
+from polysumm.text.languages import UNDETERMINED
 from polysumm.text.sentences import split_sentences
 from polysumm.text.summary import ScoredSentence, Summary, WrittenSentence
 from polysumm.text.words import UNICODE, localized
@@ -19,6 +19,8 @@ from polysumm.text.words import UNICODE, localized
 MOST_SUPPORT = 3
 # Of a written sentence's weight, the share that a further supporting sentence has to add.
 LEAST_GAIN = 0.1
+# A smaller share of the source is not worth a model for other languages. It may be a wrong guess, too.
+_FEW_FOREIGN = 0.1
 _PAIR_FACTOR = np.uint64(0x100000001B3)
 
 
@@ -35,15 +37,54 @@ def written_summary(
     where its capital says nothing, as at the start of a sentence.
     """
     lines = [each.text for line in text.splitlines() for each in split_sentences(line, language)]
-    (lead,) = Extractor(Lead()).summarize([document], Request())
-    sentences = sorted(lead.ranking, key=lambda sentence: (sentence.document, sentence.index))
-    translated = language not in (lead.language, *map(language_of, document.documents))
+    split = split_document(document)
+    sentences = scored_sentences(split, [0.0] * len(split.spans))
+    written = checked(list(map(WrittenSentence, lines)), language, document, sentences, is_common=is_common)
+    return Summary(document, language, "\n".join(lines), written=written, query=query)
+
+
+def checked(
+    written: Sequence[WrittenSentence],
+    language: str,
+    document: Document,
+    sentences: Sequence[ScoredSentence],
+    embedder: SentenceEmbedder | None = None,
+    is_common: Callable[[str], bool] | None = None,
+) -> tuple[WrittenSentence, ...]:
+    """`written` with its support among the document's `sentences`, and with what the document lacks.
+
+    Across languages, only the `embedder` can find support and tell whether the source has a name.
+    """
+    if not written:
+        return ()
+    foreign = sum(each.language not in (language, UNDETERMINED) for each in sentences)
+    if embedder and foreign > _FEW_FOREIGN * len(sentences):
+        return _by_meaning(written, SourceFacts(document, language, True, is_common), sentences, embedder)
+    translated = foreign == len(sentences)
     source = SourceFacts(document, language, translated, is_common)
-    written = (
-        WrittenSentence(line, support, source.lacks(line))
-        for line, support in zip(lines, _support(lines, sentences, language), strict=True)
+    supports = _support([each.text for each in written], sentences, language)
+    return tuple(
+        replace(each, support=support, unsupported=source.lacks(each.text, lambda name: translated))
+        for each, support in zip(written, supports, strict=True)
     )
-    return Summary(document, language, "\n".join(lines), written=tuple(written), query=query)
+
+
+def _by_meaning(
+    written: Sequence[WrittenSentence],
+    facts: SourceFacts,
+    sentences: Sequence[ScoredSentence],
+    embedder: SentenceEmbedder,
+) -> tuple[WrittenSentence, ...]:
+    from polysumm.abstractive.foreign import ForeignSource, supporting
+
+    source, found = ForeignSource(sentences, embedder), []
+    for each in written:
+        nearest = source.nearest(each.text)
+        unsupported = facts.lacks(each.text, partial(source.has_name, nearest=nearest))
+        found.append(
+            replace(each, support=tuple(supporting(nearest)[:MOST_SUPPORT]), unsupported=unsupported)
+        )
+    return tuple(found)
 
 
 def _support(

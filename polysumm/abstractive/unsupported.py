@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
+from typing import Any
 
 import regex
 
+from polysumm.encoders.tokenizer import XlmRobertaTokenizer, open_sentencepiece
+from polysumm.extractive import BUNDLED_MODEL
 from polysumm.text.document import Document
 from polysumm.text.words import fold, words
 
@@ -37,23 +40,22 @@ class SourceFacts:
     document: Document
     # Of the summary.
     language: str
-    # The source is in another language, which spells names in its own way.
+    # The source is in another language, which has its own words for numbers.
     translated: bool = False
     is_common: Callable[[str], bool] | None = None
 
-    def lacks(self, sentence: str) -> tuple[str, ...]:
-        """In the sentence's order and spelling."""
-        spans = [
-            *self._missing_numbers(sentence),
-            *([] if self.translated else self._missing_names(sentence)),
-        ]
+    def lacks(self, sentence: str, is_respelled: Callable[[str], bool]) -> tuple[str, ...]:
+        """In the sentence's order and spelling. `is_respelled` tells a name that has another form there."""
+        names = [span for span in self._missing_names(sentence) if not is_respelled(sentence[slice(*span)])]
+        spans = [*self._missing_numbers(sentence), *names]
         return tuple(dict.fromkeys(sentence[start:end] for start, end in sorted(spans)))
 
     @cached_property
     def _text(self) -> str:
         sources = self.document.sources
         speakers = {block.speaker for each in sources for block in each.blocks if block.speaker}
-        return "\n".join([self.document.text, *(each.title or "" for each in sources), *speakers])
+        labels = (str(label) for each in sources for label in (each.title, each.author, each.date) if label)
+        return "\n".join([self.document.text, *labels, *speakers])
 
     @cached_property
     def _words(self) -> set[str]:
@@ -112,6 +114,18 @@ class SourceFacts:
             for start in starts
             for word in self._words
         )
+
+
+def is_everyday_word(word: str) -> bool:
+    """For a model whose vocabulary is not at hand: by XLM-R's, in which a name is likelier with a capital."""
+    pieces = _bundled_pieces()
+    small, capitalized = pieces.encode([word, word.capitalize()])
+    return len(small) == 1 or sum(map(pieces.get_score, capitalized)) < sum(map(pieces.get_score, small)) + 1
+
+
+@cache
+def _bundled_pieces() -> Any:
+    return open_sentencepiece(BUNDLED_MODEL / XlmRobertaTokenizer.file_name)
 
 
 def _value(number: re.Match[str]) -> str:

@@ -26,7 +26,6 @@ class Window:
 
     def fill(self, documents: Sequence[Document], request: Request) -> list[str]:
         """One line for each document or group. It exceeds the window only if a single sentence does."""
-        request.allow_only("beam")
         texts = [self._whole(document, request) for document in documents]
         others = [document for document, text in zip(documents, texts, strict=True) if text is None]
         length = Length(words=self.size * _MOST_WORDS_IN_A_TOKEN)

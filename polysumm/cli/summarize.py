@@ -4,25 +4,26 @@ examples:
   polysumm summarize report.pdf -n 5
   polysumm summarize report.pdf --query "What does it cost?"
   polysumm summarize reviews.csv --combine --words 80 -o summary.html
+  polysumm summarize meeting.vtt --server http://localhost:11434/v1 --model gemma3 --style minutes
   polysumm summarize news.jsonl.gz --model fast -o summaries.jsonl
 """
 
 import argparse
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, partial
+from itertools import chain, islice
 from pathlib import Path
 
 from polysumm.cli.arguments import add_inputs_argument
 from polysumm.errors import PolysummError
-from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name
+from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name, is_chat_model
 from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
 from polysumm.readers.source import name_of
-from polysumm.request import Length, Request
-from polysumm.summarizer import Summarizer, in_batches
+from polysumm.request import STYLES, Length, Request
+from polysumm.summarizer import Summarizer, as_asked, in_batches
 from polysumm.support.console import positive_int, progress
 from polysumm.support.files import output_file
 from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
@@ -39,7 +40,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--model",
-        default=DEFAULT_MODEL,
         help="fast, lead, oracle, a hub name, a folder or a checkpoint; default: the bundled model",
     )
     add("--combine", action="store_true", help="one summary of all the documents")
@@ -67,37 +67,76 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-n", "--sentences", type=positive_int, metavar="N", help="at most N sentences")
     add("--words", type=positive_int, metavar="N", help="at most N words")
     add("--ratio", type=share, metavar="SHARE", help="at most this share of the words, as 0.2 or 20%%")
+    add = parser.add_argument_group("for a chat model").add_argument
+    add(
+        "--server",
+        metavar="URL",
+        help="an OpenAI-compatible API that has --model; a key is read from POLYSUMM_API_KEY",
+    )
+    add("--style", choices=STYLES, help=f"default: {STYLES[0]}")
+    add("--instructions", metavar="TEXT", help="your own, such as: in plain words")
+    add("--read", type=positive_int, metavar="N", help="read only the best N words; default: all that fit")
     add_reading_arguments(parser)
     add_worker_arguments(parser)
+    parser.set_defaults(workers=None)  # a chat model has a default of its own
 
 
 def run(args: argparse.Namespace) -> None:
     length = Length(args.sentences, args.words, args.ratio)
     to = args.to and target_language(args.to)
-    request = Request(length, args.query, args.outline, to, args.beam, args.themes)
+    for_chat = args.style, args.instructions, args.read
+    request = Request(length, args.query, args.outline, to, args.beam, args.themes, *for_chat)
     if args.translator and not args.to:
         raise PolysummError("--translator needs --to, the language to translate into")
     format = args.format or format_of(args.output)
 
-    model = absolute_name(args.model)
+    model = None if args.server is not None else absolute_name(args.model or DEFAULT_MODEL)
     translator = args.translator and absolute_name(args.translator)
     stored = [name for name in (model, translator) if name and _is_local(name)]
-    versions = tuple(map(FileVersion.of, stored))
-    job = _Job(_ModelKey(model, translator, versions, args.device, args.precision), request)
+    paths = [*args.inputs, *stored]
+    with _collected_warnings() as warnings:
+        write = partial(write_summaries, format=format, paths=list(map(name_of, paths)), warnings=warnings)
+        if model is None or is_chat_model(model):
+            _run_chat(args, request, paths, write)
+            return
+        versions = tuple(map(FileVersion.of, stored))
+        job = _Job(_ModelKey(model, translator, versions, args.device, args.precision), request)
+        with output_file(args.output, paths) as stream:
+            batches = in_batches(_documents(args, require_summary=model == "oracle"))
+            summaries = chain.from_iterable(Workers(args.workers or 1, args.scheduler).apply(job, batches))
+            write(progress(summaries, unit=" documents"), stream=stream)
 
+
+def _documents(args: argparse.Namespace, require_summary: bool = False) -> Iterator[Document]:
+    language = args.language and normalize_language(args.language)
     options = replace(
         ReadOptions.from_args(args),
-        require_summary=model == "oracle",
+        require_summary=require_summary,
         transcriber=args.transcriber,
-        language=args.language and normalize_language(args.language),
+        language=language,
     )
-    paths = [*args.inputs, *stored]
-    with _collected_warnings() as warnings, output_file(args.output, paths) as stream:
-        documents = read_documents(args.inputs, options)
-        batches = in_batches(documents, options.language, args.combine or args.themes)
-        summaries = chain.from_iterable(Workers.from_args(args).apply(job, batches))
-        summaries = progress(summaries, unit=" documents")
-        write_summaries(summaries, format, stream, list(map(name_of, paths)), warnings)
+    yield from as_asked(read_documents(args.inputs, options), language, args.combine or args.themes)
+
+
+def _run_chat(
+    args: argparse.Namespace, request: Request, paths: list[str], write: Callable[..., None]
+) -> None:
+    """In this process, with each summary shown while it is written and kept once it is finished."""
+    from polysumm.cli.interruption import write_finished
+    from polysumm.writers.draft import with_drafts
+
+    if args.scheduler:
+        raise PolysummError(
+            "a chat model does not run on a cluster; serve it there, and name that with --server"
+        )
+    documents = _documents(args)
+    first = list(islice(documents, 2))
+    summarizer = Summarizer.load(
+        args.model, args.device, args.precision, None, args.translator, args.server, args.workers
+    )
+    stream = partial(summarizer.stream, chain(first, documents), request, skip_bad=args.skip_bad)
+    summaries = with_drafts(stream) if args.output in (None, "-") else progress(stream(), unit=" documents")
+    write_finished(summaries, args.output, paths, partial(write, are_several=len(first) > 1))
 
 
 def _is_local(model: str) -> bool:

@@ -11,12 +11,12 @@ from typing import Any
 
 from polysumm.errors import PolysummError
 from polysumm.seq2seq.folders import CONFIG, WEIGHTS, read_settings
-from polysumm.support.cache import cached_directory
+from polysumm.support.cache import cache_path, cached_directory
 from polysumm.support.hub import download_folder
 
 logger = logging.getLogger(__name__)
 
-_SMALL_FILES = ["*.json", "*.model", "*.spm", "merges.txt", "*vocab*.txt"]
+SMALL_FILES = ["*.json", "*.model", "*.spm", "merges.txt", "*vocab*.txt", "*.jinja"]
 # The first of these that a hub model has is fetched.
 _WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin", WEIGHTS)
 _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*(?<!\.pt)", re.ASCII)
@@ -25,6 +25,11 @@ _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*(?<!\.pt)", re.ASCII)
 def could_be_hub_name(name: str) -> bool:
     """Not if it starts with a folder that exists: that is a mistyped path, which the hub should not see."""
     return bool(_HUB_NAME.fullmatch(name)) and not Path(name.partition("/")[0]).exists()
+
+
+def is_converted(hub_name: str) -> bool:
+    """Whether the cache has it, in any precision."""
+    return any(map(Path.is_dir, cache_path().glob(f"seq2seq-{hub_name.replace('/', '--')}-????")))
 
 
 def converted_folder(model: str, precision: str, check: Callable[[Path], object]) -> Path:
@@ -39,7 +44,7 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
         raise PolysummError(f"{model}: no such folder")
 
     def fill(target: Path) -> None:
-        source = folder if folder.is_dir() else download_folder(model, _SMALL_FILES)
+        source = folder if folder.is_dir() else download_folder(model, SMALL_FILES)
         check(source)
         config = read_settings(source / CONFIG)
         if "model_type" in config:

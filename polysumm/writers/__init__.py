@@ -50,10 +50,12 @@ def write_summaries(
     stream: IO[bytes],
     paths: Sequence[str] = (),
     warnings: Iterable[str] = (),
+    are_several: bool = False,
 ) -> None:
     """Write in one of `FORMATS`; text is UTF-8.
 
     `paths` are the files and folders that the user named. `warnings` is read after the last summary.
+    With `are_several`, plain text need not wait for a second summary to know how to print the first.
     """
     if format == "docx" and stream.isatty():
         raise PolysummError("a Word file cannot be shown in a terminal; name one with -o")
@@ -62,6 +64,8 @@ def write_summaries(
     if FORMATS[format].is_report:
         shortener = PathShortener(paths)
         pieces = writer(map(shortener.summary, summaries), map(shortener.text, warnings))
+    elif format == "text":
+        pieces = writer(iter(summaries), are_several)
     else:
         pieces = writer(iter(summaries))
     for piece in pieces:

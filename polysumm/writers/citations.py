@@ -37,7 +37,7 @@ class Citations:
     def noted(self, line: Line, with_place: bool = True) -> Line:
         """The line with its source or its whole place, and with what the source lacks."""
         if line.theme:
-            return line._replace(note=self._theme_note(line.theme))
+            return _noted(line, self._theme_note(line.theme))
         if not line.sentences:
             return _noted(line, "")
         best = line.sentences[0]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from polysumm.text.document import Kind
@@ -68,8 +68,9 @@ def paragraphs_of(summary: Summary) -> list[Paragraph]:
 
 
 def _themes(summary: Summary, themes: list[Theme]) -> Iterator[Paragraph]:
-    for theme in themes:
-        yield Paragraph(Style.BODY, [Line(theme.text, (theme.typical,), theme=theme)])
+    for theme, label in zip_longest(themes, summary.written):
+        unsupported = label.unsupported if label else ()
+        yield Paragraph(Style.BODY, [Line(theme.text, (theme.typical,), unsupported, theme)])
     count, total = len(summary.without_theme), len(summary.document.sources)
     yield paragraph_of(Style.REMARK, f"Documents that raise no theme: {count:,} of {total:,}", part=1)
 

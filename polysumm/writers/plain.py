@@ -11,8 +11,8 @@ from polysumm.writers.paragraphs import Line, Paragraph, Style, one_or_several, 
 from polysumm.writers.wording import counted
 
 
-def text(summaries: Iterator[Summary]) -> Iterator[str]:
-    alone, summaries = one_or_several(summaries)
+def text(summaries: Iterator[Summary], are_several: bool = False) -> Iterator[str]:
+    alone, summaries = (None, summaries) if are_several else one_or_several(summaries)
     gap = ""
     for summary in summaries:
         if not alone:

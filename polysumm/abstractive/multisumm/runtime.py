@@ -67,8 +67,7 @@ class AbstractiveModel:
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
         if request.length != Length():
             raise PolysummError("a MultiSumm model chooses its own length; leave out the limit")
-        if request.outline:
-            raise PolysummError("--outline needs an extractive model")
+        request.allow_only("beam")
         by_language = defaultdict(list)
         for number, document in enumerate(documents):
             by_language[self._language(document)].append(number)

@@ -5,13 +5,14 @@ import os
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from polysumm.abstractive.length import most_words, number_within
 from polysumm.abstractive.pretrained.framing import Frame, Framing
 from polysumm.abstractive.pretrained.search import best_outputs
 from polysumm.abstractive.pretrained.settings import Settings, require_summarizer
 from polysumm.abstractive.support import written_summary
 from polysumm.abstractive.window import Window
 from polysumm.errors import PolysummError
-from polysumm.request import Length, Model, Request, Runtime
+from polysumm.request import Model, Request, Runtime
 from polysumm.seq2seq.folders import CONFIG, JSON_TOKENIZER, ORIGINAL_CONFIG, read_settings
 from polysumm.seq2seq.network import Network, Task
 from polysumm.seq2seq.opening import require_runtime
@@ -50,6 +51,7 @@ class PretrainedModel:
         self._window = Window(size, self._count, cache(open_extractor))
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
+        request.allow_only("beam")
         return self.summarize_texts(documents, self._window.fill(documents, request), request)
 
     def summarize_texts(
@@ -57,7 +59,7 @@ class PretrainedModel:
     ) -> list[Summary]:
         """Summarize each document by its text in `texts`, which is cut where the window ends."""
         frames = [self._framing.frame(language_of(each), each.origin) for each in documents]
-        limits = [_most_words(request.length, each) for each in documents]
+        limits = [most_words(request.length, each) for each in documents]
         tasks = list(map(self._task, documents, texts, frames, limits))
         search = self._settings.search | ({"beam_size": request.beam} if request.beam else {})
         summaries = []
@@ -70,7 +72,7 @@ class PretrainedModel:
             summaries.append(written_summary(document, text, frame.language, query, self._is_common))
         return summaries
 
-    def _task(self, document: Document, text: str, frame: Frame, most_words: int | None) -> Task:
+    def _task(self, document: Document, text: str, frame: Frame, limit: int | None) -> Task:
         settings = self._settings
         own = self._pieces.encode(text)
         if _letters(self._pieces.decode(own)) < _LEAST_KNOWN * _letters(text):
@@ -79,8 +81,8 @@ class PretrainedModel:
                 f"which is in {language_of(document)}"
             )
         shortest, longest = settings.shortest, settings.longest
-        if most_words:
-            wanted = most_words * len(own) / max(len(words(text)), 1)
+        if limit:
+            wanted = limit * len(own) / max(len(words(text)), 1)
             # A model that is made to write more than it has read can only invent it.
             least = min(wanted * settings.shortest / settings.longest, len(own) / 2)
             shortest, longest = int(least) // _LENGTH_STEP * _LENGTH_STEP, math.ceil(wanted) + _SPARE_TOKENS
@@ -95,26 +97,9 @@ class PretrainedModel:
         return self._count(f" {word}") == 1
 
 
-def _most_words(length: Length, document: Document) -> int | None:
-    if length.ratio is None:
-        return length.words
-    share = max(int(length.ratio * len(words(document.text))), 1)
-    return min(share, length.words or share)
-
-
-def _within(text: str, language: str, most_sentences: int | None, most_words: int | None) -> str:
-    """The whole sentences that keep to the limits, and at least one."""
-    if not (most_sentences or most_words):
-        return text
+def _within(text: str, language: str, most_sentences: int | None, limit: int | None) -> str:
     sentences = [each.text for line in text.splitlines() for each in split_sentences(line, language)]
-    kept: list[str] = []
-    count = 0
-    for sentence in sentences[:most_sentences]:
-        count += len(words(sentence))
-        if kept and most_words and count > most_words:
-            break
-        kept.append(sentence)
-    return "\n".join(kept)
+    return "\n".join(sentences[: number_within(sentences, most_sentences, limit)])
 
 
 def _letters(text: str) -> int:

@@ -100,5 +100,5 @@ def require_summarizer(model: str, config: dict[str, Any]) -> None:
     if family not in FAMILIES or others:
         raise PolysummError(
             f"{model}: a {others[0] if others else family} model, "
-            f"not a summarizer of the families {', '.join(FAMILIES.values())}"
+            f"not a summarizer of the families {', '.join(FAMILIES.values())}, nor one with a chat template"
         )

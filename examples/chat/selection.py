@@ -1,0 +1,140 @@
+"""Compare a chat model's summaries of whole documents with those of the passages that Polysumm selects.
+
+FOLDER has labels.jsonl and files/, and RUN is a folder for the results. The steps, in order:
+  write    adds to RUN/summaries.jsonl what it lacks, so it can be stopped and run again
+  sheet    prints each document's key points and summaries, without saying how each was made
+  figures  joins RUN/judgments.jsonl to the summaries, and prints records that hold no document's text
+  table    prints such records, from RUN/figures.jsonl, as a Markdown table
+A judgment has a summary's `id`, the numbers of the `points` that it has, and its count of `false` statements.
+"""
+
+import argparse
+import hashlib
+import json
+import time
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+import numpy as np
+
+from polysumm import Summarizer
+from polysumm.abstractive.chat.reading import Reading, Source
+from polysumm.readers import read_documents, read_records
+from polysumm.rouge.significance import bootstrap_means, interval
+from polysumm.text.words import words
+
+MODEL, MOST_TOKENS = "HuggingFaceTB/SmolLM2-1.7B-Instruct", 7500
+WORDS, POINTS = 150, 5
+WHOLE = 0
+RESAMPLES = 2000
+
+
+def records(path: Path) -> list[dict]:
+    return [record for _, record in read_records(path)] if path.exists() else []
+
+
+def longest_that_fit(folder: Path, count: int) -> list[tuple[str, int]]:
+    """The English files, with their tokens."""
+    from transformers import AutoTokenizer
+
+    tokenizer, sizes = AutoTokenizer.from_pretrained(MODEL), {}
+    for label in records(folder / "labels.jsonl"):
+        if label["language"] == "en":
+            source = Source(next(read_documents(folder / "files" / label["file"])), None, Summarizer.load)
+            sizes[label["file"]] = len(tokenizer.encode(Reading(source, source.readable).text))
+    fitting = [(file, size) for file, size in sizes.items() if size <= MOST_TOKENS]
+    return sorted(fitting, key=itemgetter(1), reverse=True)[:count]
+
+
+def write(args: argparse.Namespace) -> None:
+    output = args.run / "summaries.jsonl"
+    args.run.mkdir(parents=True, exist_ok=True)
+    done = {(record["file"], record["read"]) for record in records(output)}
+    summarizer = Summarizer.load(MODEL, threads=1)
+    summarizer.summarize("It rained all day. The river rose. Nobody was hurt.", read=4)  # loads both models
+    for file, tokens in longest_that_fit(args.folder, args.documents)[:: args.every]:
+        for read in args.read:
+            if (file, read) in done:
+                continue
+            start = time.process_time()
+            (summary,) = summarizer.summarize_all(
+                [args.folder / "files" / file], words=WORDS, read=read or None
+            )
+            record = {
+                "id": hashlib.sha256(f"{file} {read}".encode()).hexdigest()[:6],
+                "file": file,
+                "tokens": tokens,
+                "read": read,
+                "seconds": round(time.process_time() - start, 1),
+                "words": len(words(summary.text)),
+                "text": str(summary),
+            }
+            with output.open("a", encoding="utf-8") as stream:
+                print(json.dumps(record), file=stream)
+
+
+def sheet(args: argparse.Namespace) -> None:
+    labels = {label["file"]: label for label in records(args.folder / "labels.jsonl")}
+    summaries = sorted(records(args.run / "summaries.jsonl"), key=itemgetter("file", "id"))
+    for file, own in groupby(summaries, itemgetter("file")):
+        print(f"## {file}")
+        for number, point in enumerate(labels[file]["points"], 1):
+            print(f"{number}. {point['point']}")
+        for summary in own:
+            print(f"\n[{summary['id']}] {summary['text']}")
+        print()
+
+
+def figures(args: argparse.Namespace) -> None:
+    judgments = {judgment["id"]: judgment for judgment in records(args.run / "judgments.jsonl")}
+    for summary in sorted(records(args.run / "summaries.jsonl"), key=itemgetter("file", "read")):
+        judgment = judgments[summary["id"]]
+        kept = {name: summary[name] for name in ("file", "tokens", "read", "seconds", "words")}
+        print(json.dumps(kept | {"points": judgment["points"], "false": judgment["false"]}))
+
+
+def table(args: argparse.Namespace) -> None:
+    rows = sorted(records(args.run / "figures.jsonl"), key=itemgetter("read", "file"))
+    sides = {read: list(own) for read, own in groupby(rows, itemgetter("read"))}
+    shares = {
+        read: np.array([100 * len(row["points"]) / POINTS for row in own]) for read, own in sides.items()
+    }
+    print("| The model reads | Key points, % | Difference | False statements | Words | CPU seconds |")
+    print("|---" * 6 + "|")
+    for read, own in sides.items():
+        gains = (shares[read] - shares[WHOLE])[:, None]
+        ((low, high),) = interval(bootstrap_means(gains, RESAMPLES, np.random.PCG64(0)))
+        false, length, seconds = (
+            np.mean([row[name] for row in own]) for name in ("false", "words", "seconds")
+        )
+        name = f"{read} words" if read else "the whole text"
+        difference = f"{gains.mean():+.0f} [{low:+.0f}, {high:+.0f}]" if read else ""
+        cells = (
+            name,
+            f"{shares[read].mean():.0f}",
+            difference,
+            f"{false:.2f}",
+            f"{length:.0f}",
+            f"{seconds:.0f}",
+        )
+        print("|", " | ".join(cells), "|")
+
+
+def main() -> None:
+    steps = {step.__name__: step for step in (write, sheet, figures, table)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("step", choices=steps)
+    parser.add_argument("run", type=Path, metavar="RUN")
+    parser.add_argument("folder", type=Path, nargs="?", metavar="FOLDER")
+    parser.add_argument("--read", type=int, nargs="+", default=[WHOLE], help=f"in words; {WHOLE} reads all")
+    parser.add_argument("--documents", type=int, default=20, help="how many of the longest")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth of those")
+    args = parser.parse_args()
+    steps[args.step](args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Summaries that a chat model writes, in this process or on a server."""
