@@ -161,6 +161,14 @@ def test_fields_under_each_heading_are_no_speakers():
     }
 
 
+@pytest.mark.parametrize("heading", ["", "PET (1): Polyester\n"])
+def test_fields_that_recur_in_order_are_no_speakers(heading):
+    record = f"{heading}Properties: light, rigid\nSafety: good\nCommon uses: bottles, jars\n"
+    assert set(speakers(record * 3)) == {None}
+    talk = "Ann: It is light.\nBen: Is it safe?\nCem: I think so.\n"
+    assert set(speakers(talk * 3)) == {"Ann", "Ben", "Cem"}
+
+
 def test_a_name_above_its_words_is_not_printed_twice():
     assert without_label("Ann Lee (Guest)  10:05 It held.", "Ann Lee") == "It held."
 

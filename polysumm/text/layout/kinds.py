@@ -28,6 +28,7 @@ _NOTICE_STARTS = (
 _NOTICE_ENDS = (" started transcription", " stopped transcription")
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|····|____)\s*(?:\d{1,4}|[ivxlc]{1,6})$")
 _CELL_GAP = re.compile(r"(?<=[^\s.!?])(?: *\t\s*| {3,}| \| )(?=\S)")
+_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"(?<!\S)[-+−±(]?[$€£]?\d[\d.,]*%?\)?(?!\S)")
 _OPERATOR = re.compile("[=≈≠≤≥∑∏∫√∈∀∃→⇒]")
 _LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}(?![\w(])|[\u3040-\u9fff\uac00-\ud7af]")
@@ -100,7 +101,7 @@ def is_formula(text: str) -> bool:
 
 
 def is_row_of_numbers(text: str) -> bool:
-    numbers = len(_NUMBER.findall(text))
+    numbers = len(_NUMBER.findall(text)) if _DIGIT.search(text) else 0  # which is far quicker to look for
     return numbers >= 3 and numbers > 0.55 * len(text.split()) and not BREAKS_ANYWHERE.search(text[-1])
 
 

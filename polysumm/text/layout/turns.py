@@ -7,16 +7,19 @@ from itertools import chain, pairwise
 from polysumm.text.document import Block, Kind
 from polysumm.text.layout.kinds import could_be_heading
 from polysumm.text.layout.labels import Label, label_length, label_of, seconds_in
+from polysumm.text.marks import ends_sentence
 
 # The share of a text that its turns must cover for it to be a transcript, and not minutes or an article.
 _LEAST_SPOKEN = 0.8
+# The share of labels that must be followed by their usual successor for all to be fields.
+_LEAST_REGULAR = 0.8
 
 
 def turns_among(labels: dict[int, Label], lines: Mapping[int, str]) -> dict[int, Label]:
     """Those of the labels, by line, that open a turn: people take turns, and speak again."""
     counts = Counter(label.speaker for label in labels.values())
     stamped = {index: label for index, label in labels.items() if label.is_stamped}
-    if len(counts) < 2:
+    if len(counts) < 2 or (not stamped and _are_fields(labels, lines, counts)):
         return {}
     is_dense = len(labels) >= len(lines) / 2
     if is_dense and (stamped or len(counts) < len(labels)):
@@ -33,6 +36,18 @@ def turns_among(labels: dict[int, Label], lines: Mapping[int, str]) -> dict[int,
         for index, label in labels.items()
         if index in regulars or (index > first and not any(map(str.islower, label.speaker.split())))
     }
+
+
+def _are_fields(labels: dict[int, Label], lines: Mapping[int, str], counts: Counter[str]) -> bool:
+    """Each record has the same fields in the same order, and their values are seldom sentences."""
+    recurring = {index: label.speaker for index, label in labels.items() if counts[label.speaker] > 1}
+    names = list(recurring.values())
+    sentences = sum(ends_sentence(lines[index]) for index in recurring)
+    if not 3 <= len(set(names)) <= len(names) / 3 or 2 * sentences > len(names):
+        return False
+    successions = Counter(pairwise(names))
+    usual = {name: count for (name, _), count in reversed(successions.most_common())}
+    return sum(usual.values()) >= _LEAST_REGULAR * successions.total()
 
 
 def _returns(labels: dict[int, Label], lines: Mapping[int, str]) -> int:
