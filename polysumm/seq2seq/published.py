@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 SMALL_FILES = ["*.json", "*.model", "*.spm", "merges.txt", "*vocab*.txt", "*.jinja"]
 # The first of these that a hub model has is fetched.
-_WEIGHT_FILES = ("model*.safetensors", "pytorch_model*.bin", WEIGHTS)
+_WEIGHT_FILES = ("model.safetensors", "model*.safetensors", "pytorch_model*.bin", WEIGHTS)
 _HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*(?<!\.pt)", re.ASCII)
 
 
@@ -47,7 +47,8 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
         source = folder if folder.is_dir() else download_folder(model, SMALL_FILES)
         check(source)
         config = read_settings(source / CONFIG)
-        if "model_type" in config:
+        is_whisper = config.get("model_type") == "whisper"
+        if "model_type" in config and not is_whisper:
             _require_converter(model, config)
         if not folder.is_dir():
             logger.info("%s is no folder here, so it is fetched from the Hugging Face hub", model)
@@ -55,7 +56,10 @@ def converted_folder(model: str, precision: str, check: Callable[[Path], object]
         if (source / WEIGHTS).is_file():  # published for CTranslate2
             shutil.copytree(source, target, dirs_exist_ok=True)
             return
-        from polysumm.seq2seq.conversion import convert
+        if is_whisper:
+            from polysumm.seq2seq.whisper import convert
+        else:
+            from polysumm.seq2seq.conversion import convert
 
         logger.info("converting %s to %s for CTranslate2; this is done once", model, precision)
         convert(model, source, target, precision)
