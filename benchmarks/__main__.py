@@ -15,6 +15,8 @@ from benchmarks.harness import Comparison
 PARTS = {
     "summarizing": "summarizing:comparisons",
     "neural": "summarizing:neural_comparisons",
+    "recordings": "media:recording_comparisons",
+    "scans": "media:scan_comparisons",
     **{
         name: f"{name}:comparisons"
         for name in ("nlssum", "scoring", "labelling", "multisumm", "pretrained", "translation", "text")

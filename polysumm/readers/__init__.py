@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import errno
+import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,6 +21,8 @@ from polysumm.readers.source import name_of, open_source, unreadable
 from polysumm.support.files import PathLike
 from polysumm.support.manifest import Format
 from polysumm.text.document import Document
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,12 @@ def read_documents(
     files = files_of(inputs, any_suffix=bool(options.format), fetch=options.fetch)
     is_alone = len(inputs) == 1 and files[0].path == inputs[0]
     items = (item for file in files for item in _documents_in(file, is_alone, options))
-    yield from good_documents(items, name_of(inputs[0]), options.skip_bad, options.require_summary)
+    documents = good_documents(items, name_of(inputs[0]), options.skip_bad, options.require_summary)
+    if first := next(documents, None):
+        yield first
+        yield from documents
+    elif any(file.excused for file in files):
+        raise PolysummError(f"{name_of(inputs[0])}: no document could be read")
 
 
 def read_records(path: PathLike, format: Format | None = None) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -124,7 +132,8 @@ def _documents_in(
             format = FORMATS[options.format] if options.format else format_of(source)
             read = format.load(source.name)
             if not format.holds_many:
-                yield checked(replace(read(source), id=file.label, file=file.label))
+                document = read(source, options) if format.takes_options else read(source)
+                yield checked(replace(document, id=file.label, file=file.label))
                 return
             for number, (origin, record) in enumerate(read(source, options), 1):
                 default_id = str(number) if is_alone else f"{file.label}:{number}"
@@ -137,6 +146,9 @@ def _documents_in(
     except Exception as error:
         if isinstance(error, OSError) and error.errno == errno.EBADF:  # standard input is closed
             raise
+        if isinstance(error, file.excused):
+            logger.warning("skipped %s", error)
+            return
         failure = unreadable(name_of(file.path), error)
         if number:
             raise failure from error

@@ -17,6 +17,8 @@ class InputFormat(NamedTuple):
     reader: str = ""
     # The reader also takes the `ReadOptions`, and yields each record or `Document` after its "file:line".
     holds_many: bool = False
+    # A reader of one document that also takes the `ReadOptions`.
+    takes_options: bool = False
     # Patterns for the first bytes, for the names in a zip file, and for the start of the text.
     signature: bytes = b""
     package: str = ""
@@ -37,6 +39,8 @@ _HEADER = r"[\w-]++:.*+\n(?:[ \t].*+\n)*+"
 _HAS_HEADER = rf"(?=(?:{_HEADER})*?(?i:%s))"
 _MAIL = _HAS_HEADER % "from:" + _HAS_HEADER % "mime-version|message-id|received|content-type|from:.*@"
 _ZIP = b"PK\x03\x04"
+# Photographs that are packed as MP4 videos are.
+_PHOTO_BRANDS = b"(?:hei|avif|mif1)"
 _OLD_OFFICE = rb"\xd0\xcf\x11\xe0"
 
 # fmt: off
@@ -51,13 +55,20 @@ _TABLE = (
     InputFormat("mhtml", ".mht .mhtml", "documents.mail.saved_pages:read_saved_page",
                 start=rf"From: <Saved by |(?!{_MAIL}){_HAS_HEADER % 'content-type: multipart/related'}"),
     InputFormat("epub", ".epub", "documents.web.epub:read_epub", package=r"(?m)^META-INF/container\.xml$"),
-    InputFormat("pdf", ".pdf", "documents.pdf:from_pdf", signature=rb"%PDF-"),
+    InputFormat("pdf", ".pdf", "documents.pdf:from_pdf", takes_options=True, signature=rb"%PDF-"),
+    InputFormat("image", ".png .jpg .jpeg .tif .tiff", "documents.images:read_image", takes_options=True,
+                signature=rb"\x89PNG|\xff\xd8\xff|II\*\0|MM\0\*"),
     InputFormat("docx", ".docx .docm .dotx", "documents.office.word:read_word",
                 package=r"(?m)^word/document"),
     InputFormat("pptx", ".pptx .pptm .ppsx", "documents.office.slides:read_slides",
                 package=r"(?m)^ppt/presentation"),
     InputFormat("subtitles", ".srt .vtt .sbv", "documents.transcripts.subtitles:read_subtitles",
                 start=r"\s*+(?:WEBVTT\b|\d++ *+(?:\".*)?\n\d++:\d\d:\d\d[,.]\d++ *+-->)"),
+    InputFormat("recording",
+                ".mp3 .m4a .aac .wav .ogg .oga .opus .flac .wma .mp4 .m4v .webm .mov .mkv .avi .wmv",
+                "documents.recordings:read_recording", takes_options=True,
+                signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\x1aE\xdf\xa3"
+                rb"|\xff[\xfb\xf3\xe3]|\0...ftyp(?!" + _PHOTO_BRANDS + b")"),
     InputFormat("eml", ".eml", "documents.mail.messages:read_message",
                 start=rf"\s*+{_MAIL}(?:{_HEADER}){{3,}}+\n"),
     InputFormat("mbox", ".mbox .mbx", "documents.mail.mailboxes:read_mailbox", holds_many=True,
@@ -99,12 +110,8 @@ _TABLE = (
                 advice="export it as DOCX, PPTX or XLSX"),
     InputFormat("XPS", package=r"(?m)\.fdseq$", advice="convert it to PDF"),
     InputFormat("a Kindle book", signature=rb"(?s).{60}BOOKMOBI", advice="convert it to EPUB"),
-    InputFormat("an image", advice="run OCR on it first",
-                signature=rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP"
-                rb"|BM....\0\0\0\0|AT&TFORM|\0...ftyp(?:hei|avif|mif1)"),
-    InputFormat("a recording", advice="give its subtitles or a transcript",
-                signature=rb"(?s)ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp"
-                rb"|\x1aE\xdf\xa3|\xff\xfb"),
+    InputFormat("this kind of image", advice="save it as PNG, JPEG or PDF",
+                signature=rb"(?s)GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|AT&TFORM|\0...ftyp" + _PHOTO_BRANDS),
     InputFormat("a database", signature=rb"SQLite format 3\0", advice="export the table as CSV"),
     InputFormat("a pickle", ".pkl .pickle", signature=rb"\x80[\2-\5]", advice="save it as JSON Lines"),
     InputFormat("an archive", package="^", advice="unpack it and give the folder",

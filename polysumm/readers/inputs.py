@@ -4,14 +4,16 @@ import glob
 import logging
 import os
 import re
+import shutil
 from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from polysumm.errors import PolysummError
 from polysumm.readers.formats import FORMAT_BY_SUFFIX
-from polysumm.readers.source import Source, name_of, open_source
+from polysumm.readers.source import NoSpeech, Source, name_of, open_source
 from polysumm.support.files import PathLike, suffix_of
 
 logger = logging.getLogger(__name__)
@@ -21,6 +23,12 @@ _ADDRESS = re.compile(r"https?://", re.IGNORECASE)
 _PASSED_OVER = (".", "~$")
 # Apple Mail exports a mailbox as a folder "Name.mbox" that holds this file and an index.
 _APPLE_MAILBOX = "mbox"
+# In a folder, a picture is often a mere logo or figure, and a recording may be a song.
+_EXCUSED: dict[str | None, tuple[type[PolysummError], ...]] = {
+    "image": (PolysummError,),
+    "recording": (NoSpeech,),
+}
+_UNKNOWN = "of a kind that is not read"
 
 
 class InputFile(NamedTuple):
@@ -28,6 +36,8 @@ class InputFile(NamedTuple):
     # What its documents' default ids start with.
     label: str
     is_address: bool = False
+    # The errors for which it is skipped with a note.
+    excused: tuple[type[PolysummError], ...] = ()
 
     def open(self, encoding: str | None) -> AbstractContextManager[Source]:
         if not self.is_address:
@@ -59,7 +69,8 @@ def files_of(inputs: list[PathLike], *, any_suffix: bool, fetch: bool) -> list[I
             files.append(InputFile(name, name_of(name)))
         else:
             for path in _folder_files(Path(name), any_suffix):
-                files.append(InputFile(path, name_of(path.relative_to(name) if len(inputs) == 1 else path)))
+                label = name_of(path.relative_to(name) if len(inputs) == 1 else path)
+                files.append(InputFile(path, label, excused=_EXCUSED.get(_format_of(path), ())))
     seen: Counter[str] = Counter()
     for index, file in enumerate(files):
         seen[file.label] += 1
@@ -79,15 +90,34 @@ def _folder_files(folder: Path, any_suffix: bool) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += [Path(parent, name) for name in names if not name.startswith(_PASSED_OVER)]
     found.sort()
-    known = [path for path in found if any_suffix or _is_known(path)]
+    transcribed = {path.with_suffix("") for path in found if _format_of(path) == "subtitles"}
+    by_reason: dict[str | None, list[Path]] = {}
+    for path in found:
+        by_reason.setdefault(None if any_suffix else _reason_to_leave_out(path, transcribed), []).append(path)
+    known = by_reason.pop(None, [])
+    notes = [
+        f"left out {len(paths)} {reason}, such as {paths[0].name}" for reason, paths in by_reason.items()
+    ]
     if not known:
-        raise PolysummError(f"{folder}: the folder has no file of a known kind; see --input-format")
-    if others := sorted(set(found) - set(known)):
-        logger.warning(
-            "%s: left out %d of a kind that is not read, such as %s", folder, len(others), others[0].name
-        )
+        advice = "; ".join(notes) if set(by_reason) - {_UNKNOWN} else "see --input-format"
+        raise PolysummError(f"{folder}: the folder has no file of a known kind; {advice}")
+    for note in notes:
+        logger.warning("%s: %s", folder, note)
     return known
 
 
-def _is_known(path: Path) -> bool:
-    return suffix_of(path) in FORMAT_BY_SUFFIX or path.name == _APPLE_MAILBOX
+def _reason_to_leave_out(path: Path, transcribed: set[Path]) -> str | None:
+    match _format_of(path):
+        case None:
+            return _UNKNOWN
+        case "recording" if path.with_suffix("") in transcribed:
+            return "of the recordings, whose subtitles are read instead"
+        case "recording" if not find_spec("faster_whisper"):
+            return "of a kind that needs Polysumm's audio extra"
+        case "image" if not shutil.which("tesseract"):
+            return "of a kind that needs Tesseract"
+    return None
+
+
+def _format_of(path: Path) -> str | None:
+    return "mbox" if path.name == _APPLE_MAILBOX else FORMAT_BY_SUFFIX.get(suffix_of(path))

@@ -31,6 +31,10 @@ _CHUNK = 1 << 16
 _LINE_END = re.compile(r"\r\n?")
 
 
+class NoSpeech(PolysummError):
+    """An intact recording with no words in it."""
+
+
 class Source:
     """Can be read once, by any one of its methods. `head` and `opening` use nothing up."""
 

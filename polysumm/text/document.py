@@ -53,6 +53,8 @@ class Block(NamedTuple):
     speaker: str | None = None
     # The block before goes on here, on another page or in another cue, so a sentence may cross the joint.
     continues: bool = False
+    # Where its cue ends, in seconds.
+    end_time: float | None = None
 
 
 class Sentence(NamedTuple):

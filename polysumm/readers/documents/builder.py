@@ -18,6 +18,7 @@ class Piece(NamedTuple):
     time: float | None = None
     speaker: str | None = None
     continues: bool = False
+    end_time: float | None = None
     # The blank space before a piece that continues: "" inside a word. None leaves it to the script.
     joint: str | None = None
     # For a reader's own use: where in its file the piece stands.
@@ -43,9 +44,8 @@ def build(pieces: Iterable[Piece], origin: str, title: str | None = None) -> Doc
         start = end + len(gap)
         end = start + len(piece.text)
         parts += gap, piece.text
-        blocks.append(
-            Block(start, end, piece.kind, piece.level, piece.page, piece.time, piece.speaker, continues)
-        )
+        place = piece.page, piece.time, piece.speaker
+        blocks.append(Block(start, end, piece.kind, piece.level, *place, continues, piece.end_time))
     return Document(origin, "".join(parts), title=title or None, origin=origin, blocks=tuple(blocks))
 
 

@@ -40,7 +40,8 @@ def page(summaries: Iterator[Summary], warnings: Iterable[str]) -> Iterator[str 
     yield f"""</main>
 <footer>Summarized by Polysumm</footer>
 <script>
-{_resource("page.js")}</script>
+{_resource("page.js")}
+{_resource("player.js")}</script>
 </body>
 </html>
 """
@@ -53,7 +54,7 @@ def _opening(title: str) -> str:
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; media-src 'self' file:">
 <title>{escaped(title)}</title>
 <style>
 {_resource("page.css")}</style>

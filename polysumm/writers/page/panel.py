@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from polysumm.text.printing import printed_lines
+from polysumm.text.printing import clock, printed_lines
 from polysumm.text.summary import ScoredSentence, Summary
 from polysumm.writers.citations import Citations, position_of
 from polysumm.writers.markup import direction, escaped, facts_html, line_html
 from polysumm.writers.page.anchors import Anchors
+from polysumm.writers.page.player import time_html
 from polysumm.writers.page.themes import ThemeList
 from polysumm.writers.paragraphs import Line, Paragraph, Style, paragraphs_of
 from polysumm.writers.plain import paragraph_text
@@ -129,13 +130,20 @@ class SummaryPanel:
         if not cited:
             return ""
         if not self._summary.written:
-            return facts_html(self._citations.place(paragraph.lines[0].sentences[0]))
+            return self._place(paragraph.lines[0].sentences[0])
         return f"Based on {', '.join(map(self._support_link, cited.values()))}"
 
+    def _place(self, sentence: ScoredSentence) -> str:
+        place = facts_html(self._citations.place(sentence))
+        if sentence.time is None:
+            return place
+        source = self._summary.document.sources[sentence.document]
+        return place.replace(facts_html([clock(sentence.time)]), time_html(source, sentence.time), 1)
+
     def _support_link(self, sentence: ScoredSentence) -> str:
-        facts = self._citations.place(sentence) or [f"sentence {sentence.index + 1}"]
+        place = self._place(sentence) or facts_html([f"sentence {sentence.index + 1}"])
         target = self._anchors.sentence(sentence)
-        return f'<a href="#{target}" title="{escaped(sentence.text)}">{facts_html(facts)}</a>'
+        return f'<a href="#{target}" title="{escaped(sentence.text)}">{place}</a>'
 
     def _for_copying(self, paragraph: Paragraph) -> str:
         noted = paragraph._replace(lines=list(map(self._citations.noted, paragraph.lines)))

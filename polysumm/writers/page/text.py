@@ -10,8 +10,8 @@ from polysumm.support.parallel import chunks_of
 from polysumm.text.document import ADDED_KINDS, Block, Document, Kind
 from polysumm.text.layout import blocks_of, label_length
 from polysumm.text.marks import LIST_MARKER, ends_sentence, joiner, unwrap
-from polysumm.text.printing import clock
 from polysumm.writers.markup import direction, escaped
+from polysumm.writers.page.player import time_html
 
 # The browser lays a long text out in stretches of this many elements, each only when it comes into view.
 STRETCH = 100
@@ -111,7 +111,7 @@ class MarkedText:
         """The time and the speaker, as the text has them or else as the file marks them."""
         if label_end > block.start:
             return f"<b>{self._span(block.start, label_end)}</b> "
-        time = "" if block.time is None else f"<time>{clock(block.time)}</time> "
+        time = "" if block.time is None else f"{time_html(self._document, block.time)} "
         return time + (f"<b>{escaped(block.speaker)}:</b> " if block.speaker else "")
 
     def _cells(self, row: Block) -> list[tuple[int, int]]:

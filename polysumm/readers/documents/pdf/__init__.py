@@ -1,6 +1,5 @@
 """A PDF's text. The modules here find the lines that each page shows, and `layout` makes blocks of them."""
 
-import logging
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,6 +8,7 @@ from typing import Any
 import pypdfium2
 
 from polysumm.errors import PolysummError
+from polysumm.readers import ReadOptions
 from polysumm.readers.documents.pdf.annotations import flattened_page, with_answers_in_place
 from polysumm.readers.documents.pdf.bullets import with_drawn_bullets
 from polysumm.readers.documents.pdf.drawings import Drawings
@@ -21,32 +21,39 @@ from polysumm.readers.documents.pdf.visibility import SCAN_SHARE, hidden_charact
 from polysumm.readers.source import MOST_CHARACTERS, Source, too_long
 from polysumm.text.document import Document
 
-logger = logging.getLogger(__name__)
-
-# Scripts whose letters join or stack: Arabic, those of India, Thai and Lao.
-_SHAPED = re.compile("[\u0620-\u06ff\u0900-\u0eff]")
+# Characters that stand for shapes whose letters the file does not name.
+_UNNAMED = re.compile("[\0-\x08\x0e-\x1f\x80-\x9f\ue000-\uf8ff\ufffd]")
+# Scripts whose letters join or stack (Arabic, those of India, Thai, Lao), and what a wrong code page gives.
+_FRAGILE = re.compile("[\u0620-\u06ff\u0900-\u0eff\ufb50-\ufdff\ufe70-\ufefc\xc0-\xff]")
 # A scan may bear this many characters of real text, such as a page number or an archive's stamp.
 _STAMP = 300
 
 
-def from_pdf(source: Source) -> Document:
+def from_pdf(source: Source, options: ReadOptions) -> Document:
     try:
         with pypdfium2.PdfDocument(source.whole_bytes()) as pdf:
             pages, scans = _read_pages(pdf, source.name)
             bookmarks = list(_bookmarks(pdf))
+            suspects = [
+                number
+                for number, lines in enumerate(pages, 1)
+                if number not in scans and _may_be_garbled(lines)
+            ]
+            if scans or suspects:
+                from polysumm.readers.documents.pdf.rereading import reread
+
+                pages = reread(pdf, pages, scans, suspects, source.name, options.language)
     except pypdfium2.PdfiumError as error:
         cause = "locked with a password" if "password" in str(error) else "damaged"
         raise PolysummError(f"{source.name}: the PDF is {cause}") from None
     if not any(pages):
-        raise PolysummError(f"{source.name}: the PDF has no text; if it is a scan, run OCR on it first")
-    if scans:
-        logger.warning("%s: %s not read; run OCR on the file first", source.name, _named(scans))
-    document = document_from_lines(pages, source.name, bookmarks)
-    if len(_SHAPED.findall(document.text, 0, 1000)) > len(document.text[:1000]) / 4:
-        logger.warning(
-            "%s: this script is often garbled in a PDF; prefer the text, HTML or DOCX", source.name
-        )
-    return document
+        raise PolysummError(f"{source.name}: the PDF has no text")
+    return document_from_lines(pages, source.name, bookmarks)
+
+
+def _may_be_garbled(lines: list[Line]) -> bool:
+    sample = " ".join(line.text for line in lines[:20])
+    return len(_UNNAMED.findall(sample)) > len(sample) / 10 or len(_FRAGILE.findall(sample)) > len(sample) / 3
 
 
 def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
@@ -65,7 +72,9 @@ def _read_pages(pdf: Any, name: str) -> tuple[list[list[Line]], list[int]]:
             glyphs.replacements |= hidden_characters(page, glyphs, drawings)
             lines = with_drawn_bullets(lines_of(glyphs), drawings.dots)
         pages.append(with_answers_in_place(lines, fields))
-        if count < _STAMP and drawings.picture_share > (SCAN_SHARE if lines else 0):
+        # Some programs print letters as shapes.
+        is_picture = drawings.picture_share > SCAN_SHARE if lines else bool(drawings.fills)
+        if count < _STAMP and is_picture:
             scans.append(index + 1)
     return pages, scans
 
@@ -74,15 +83,3 @@ def _bookmarks(pdf: Any) -> Iterator[Bookmark]:
     for bookmark in pdf.get_toc():
         if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
             yield Bookmark(bookmark.get_title(), bookmark.level + 1, index + 1)
-
-
-def _named(scans: list[int]) -> str:
-    """For example, "pages 2-4, 7 are pictures and were"."""
-    ranges: list[list[int]] = []
-    for number in scans:
-        if ranges and ranges[-1][-1] == number - 1:
-            ranges[-1][1:] = [number]
-        else:
-            ranges.append([number])
-    listed = ", ".join("-".join(map(str, ends)) for ends in ranges)
-    return f"pages {listed} are pictures and were" if scans[1:] else f"page {listed} is a picture and was"

@@ -42,7 +42,9 @@ def speech_pieces(cues: list[Cue]) -> list[Piece]:
                 continues = pause < _SENTENCE_PAUSE and length < _UNPUNCTUATED_LENGTH
         length = (length if continues else 0) + len(text.encode())
         kind = Kind.TURN if speaker else Kind.PARAGRAPH
-        pieces.append(Piece(text, kind, time=line.start, speaker=speaker, continues=continues))
+        pieces.append(
+            Piece(text, kind, time=line.start, speaker=speaker, continues=continues, end_time=line.end)
+        )
     return pieces
 
 

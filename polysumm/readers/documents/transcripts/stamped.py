@@ -71,7 +71,7 @@ def transcript_pieces(pieces: list[Piece]) -> list[Piece] | None:
     transcript = _preamble(lines[: first.line])
     for piece in merge(unspoken, speech_pieces(_cues(stamps, bodies)), key=lambda piece: piece.time or 0):
         if has_time_of_day or piece.kind in _UNSPOKEN:
-            piece = piece._replace(time=None)
+            piece = piece._replace(time=None, end_time=None)
         if transcript and transcript[-1].kind in _UNSPOKEN:
             piece = piece._replace(continues=False)
         transcript.append(piece)

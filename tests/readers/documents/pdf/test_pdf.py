@@ -26,6 +26,12 @@ SENTENCES = [*OPENING, "What comes next", CLOSING]
 BODY = f"<h1>{TITLE}</h1><p>{' '.join(OPENING)}</p><h2>What comes next</h2><p>{CLOSING}</p>"
 
 
+@pytest.fixture(autouse=True)
+def without_tesseract(monkeypatch):
+    """These tests are of what PDFium gives. test_ocr.py has the rest."""
+    monkeypatch.setattr("polysumm.readers.documents.pdf.ocr.tesseract.is_installed", lambda: False)
+
+
 def read(path):
     """The document, and each sentence with its block."""
     [document] = read_documents(path)
@@ -205,16 +211,16 @@ def test_other_scripts(printed, language, text):
     assert texts(printed(f'<p dir="auto">{text}')) == [text]
 
 
-def test_scanned_pages_are_named(caplog):
+def test_without_tesseract_scanned_pages_are_named(caplog):
     assert texts(FILES / "part-scan.pdf") == ["This copy was downloaded from the town archive."]
-    assert "pages 2-6 are pictures and were not read; run OCR" in caplog.text
+    assert "the pictures on pages 2-6 were not read; install Tesseract" in caplog.text
 
 
-def test_a_whole_scan_is_refused(tmp_path):
+def test_without_tesseract_a_whole_scan_is_refused(tmp_path):
     from PIL import Image
 
     Image.new("1", (8, 8)).save(tmp_path / "a.pdf")
-    with pytest.raises(PolysummError, match="no text; if it is a scan"):
+    with pytest.raises(PolysummError, match="is a scan; to read it, install Tesseract"):
         read(tmp_path / "a.pdf")
 
 
