@@ -99,12 +99,16 @@ def _open_nlssum(name: str, runtime: Runtime, with_encoder: bool = True) -> Mode
 
 def _extractor(ranker: Any, runtime: Runtime, with_encoder: bool = True) -> Model:
     from polysumm.encoders.embedding import SentenceEmbedder
-    from polysumm.extractive.answers.meaning import MeaningRanker
+    from polysumm.extractive.answers.answering import AnsweringExtractor
+    from polysumm.extractive.answers.search import MeaningSearch, WordSearch
     from polysumm.extractive.summarizing import Extractor
 
     if not ranker.follows_queries:
         return Extractor(ranker)
-    return Extractor(MeaningRanker(ranker, SentenceEmbedder(runtime.threads) if with_encoder else None))
+    if not with_encoder:
+        return AnsweringExtractor(ranker, WordSearch(ranker.analyzer))
+    search = MeaningSearch(ranker.analyzer, runtime.threads)
+    return AnsweringExtractor(ranker, search, SentenceEmbedder(runtime.threads))
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:

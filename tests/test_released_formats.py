@@ -10,7 +10,11 @@ from safetensors.torch import load_file
 
 from polysumm import Summarizer
 from polysumm.extractive.labels import read_labelled
+from polysumm.extractive.summarizing import Extractor
 from polysumm.extractive.translations import read_translations
+from polysumm.readers import ReadOptions
+from polysumm.readers.objects import documents_from
+from polysumm.request import Length, Request
 from tests.fairseq_ext.multisumm import toy as multisumm
 from tests.fairseq_ext.nlssum import toy as nlssum
 
@@ -82,7 +86,10 @@ class TestVersion2:
     def test_word_models(self, model):
         sources = [nlssum.document(5, 8, key=4).sentences, nlssum.document(6, 7, key=1).sentences]
         group = {"title": "red key", "documents": sources}
-        (summary,) = Summarizer.load(model, precision="fp32").summarize_all([group], 2, query="stone")
+        # The stored ranker alone, without the search for an answer that stands above it.
+        extractor = Extractor(Summarizer.load(model, precision="fp32")._model._ranker)
+        documents = list(documents_from([group], ReadOptions()))
+        (summary,) = extractor.summarize(documents, Request(Length(2), "stone"))
         assert summary.text == "red key cloud stone .\nstone cloud blue horse ."
         assert [each.score for each in summary.ranking[:3]] == pytest.approx([1, 0.088, 0.999], abs=2e-3)
         assert pytest.approx(0.026, abs=2e-3) in [each.score for each in summary.ranking[3:]]

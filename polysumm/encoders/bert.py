@@ -1,6 +1,5 @@
 """A vector for each token of a text, from a published BERT or XLM-R encoder, in float32."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
-from polysumm.encoders.bert_graph import INPUT, bert_graph
+from polysumm.encoders.batches import equally_long
+from polysumm.encoders.bert_graph import FIRST_POSITION, INPUT, bert_graph, place_embeddings
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.sessions import open_session
 from polysumm.encoders.threads import side_by_side
@@ -16,11 +16,7 @@ from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 from polysumm.errors import PolysummError
 from polysumm.support.files import file_digest
 from polysumm.support.manifest import read_manifest
-from polysumm.support.parallel import chunks_of, thread_share
-
-# By model type, the row of the position embeddings that a text's first token has.
-_FIRST_POSITION = {"bert": 0, "xlm-roberta": 2}
-_TOKENS_IN_A_CALL = 512
+from polysumm.support.parallel import thread_share
 
 
 class TokenEncoder:
@@ -29,9 +25,7 @@ class TokenEncoder:
         self._source = Pretrained(name).pinned()
         config = _checked_config(self._source, layers)
         self._weights = PublishedWeights(self._source)
-        positions = self._weights["embeddings.position_embeddings.weight"]
-        first_segment = self._weights["embeddings.token_type_embeddings.weight"][0]
-        self._places = positions[_FIRST_POSITION[config["model_type"]] :] + first_segment
+        self._places = place_embeddings(config, self._weights)
         self.most_tokens = len(self._places)
         self._session = open_session(bert_graph(config, self._weights, layers))
         self._tokenizer = _published_tokenizer(self._source, self.most_tokens)
@@ -48,15 +42,7 @@ class TokenEncoder:
 
     def vectors(self, texts: Sequence[np.ndarray]) -> list[np.ndarray]:
         """For the token ids of each text, (token, width)."""
-        # Equally long texts run together, so that no time goes into padding.
-        by_length = defaultdict(list)
-        for index, ids in enumerate(texts):
-            by_length[len(ids)].append(index)
-        batches = [
-            batch
-            for length, indices in by_length.items()
-            for batch in chunks_of(indices, max(_TOKENS_IN_A_CALL // length, 1))
-        ]
+        batches = equally_long(texts)
         vectors: dict[int, np.ndarray] = {}
         inputs = [np.stack([texts[index] for index in batch]) for batch in batches]
         for batch, states in zip(batches, side_by_side(self._run, inputs, thread_share()), strict=True):
@@ -73,7 +59,7 @@ class TokenEncoder:
 def _checked_config(source: Pretrained, layers: int) -> dict[str, Any]:
     config = read_manifest(source.file("config.json"))
     if (
-        config.get("model_type") not in _FIRST_POSITION
+        config.get("model_type") not in FIRST_POSITION
         or config.get("hidden_act") != "gelu"
         or config.get("position_embedding_type", "absolute") != "absolute"
     ):

@@ -9,8 +9,16 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from polysumm.encoders.weights import PublishedWeights
 
 INPUT = "embedded"
+# By model type, the row of the position embeddings that a text's first token has.
+FIRST_POSITION = {"bert": 0, "xlm-roberta": 2}
 _OPERATOR_SETS = {"": 20, "com.microsoft": 1}
 _IR_VERSION = 9
+
+
+def place_embeddings(config: Mapping[str, Any], weights: PublishedWeights) -> np.ndarray:
+    """(token, width): what is added to the word embeddings of a text, to make the graph's input."""
+    positions = weights["embeddings.position_embeddings.weight"][FIRST_POSITION[config["model_type"]] :]
+    return positions + weights["embeddings.token_type_embeddings.weight"][0]
 
 
 def bert_graph(config: Mapping[str, Any], weights: PublishedWeights, layers: int) -> bytes:

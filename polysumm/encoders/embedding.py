@@ -1,70 +1,64 @@
-"""Sentence vectors that match by meaning, across languages too: the published MiniLM, in int8."""
+"""Sentence vectors that match by meaning, across languages too."""
 
-import logging
 from collections.abc import Sequence
-from functools import cached_property
-from pathlib import Path
 
 import numpy as np
-import onnxruntime
 
 from polysumm.encoders.pretrained import MINILM, TESTED_REVISIONS, Pretrained
-from polysumm.encoders.sessions import naming_damage, open_session
-from polysumm.encoders.threads import side_by_side
-from polysumm.encoders.tokenizer import Tokenizer, load_tokenizer
-from polysumm.support.cache import cached_directory
-from polysumm.support.manifest import read_manifest
+from polysumm.encoders.quantized import ALL_TOKENS, FIRST_TOKEN, QuantizedEncoder
+from polysumm.support.parallel import chunks_of
 
-logger = logging.getLogger(__name__)
-
-_SOURCE = Pretrained(MINILM, TESTED_REVISIONS[MINILM])
-_GRAPH, _WORDS, _PLACES = "encoder.int8.onnx", "embeddings.npy", "places.npy"
-_TOKENS_READ = 40
+_AT_ONCE = 10_000
 
 
 class SentenceEmbedder:
-    """It is fetched and prepared when it is first used."""
+    """The published MiniLM, whose vectors are alike for sentences that say the same."""
+
+    source, job = Pretrained(MINILM, TESTED_REVISIONS[MINILM]), "embedder"
+    tokens_read, pooled = 40, ALL_TOKENS
 
     def __init__(self, threads: int) -> None:
-        self._threads = threads
+        self._encoder = QuantizedEncoder(self.source, self.job, threads)
 
     def vectors(self, sentences: Sequence[str]) -> np.ndarray:
-        """(sentences, width), each of length 1."""
-        tokenizer, session, words, places = self._prepared
-
-        def vector(ids: np.ndarray) -> np.ndarray:
-            ids = np.concatenate(([tokenizer.first], ids[:_TOKENS_READ], [tokenizer.last]))
-            embedded = words[ids] + places[: len(ids)]
-            return session.run(None, {session.get_inputs()[0].name: embedded[None]})[0][0].mean(0)
-
-        vectors = np.array(list(side_by_side(vector, tokenizer.encode(sentences), self._threads)))
-        return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-
-    @cached_property
-    def _prepared(self) -> tuple[Tokenizer, onnxruntime.InferenceSession, np.ndarray, np.ndarray]:
-        directory = cached_directory(f"embedder-{_SOURCE.revision[:8]}-{onnxruntime.__version__}", _prepare)
-        with naming_damage(directory):
-            words = np.asarray(np.load(directory / _WORDS, mmap_mode="r"))
-            return (
-                load_tokenizer(directory),
-                open_session(directory / _GRAPH),
-                words,
-                np.load(directory / _PLACES),
-            )
+        """(sentences, width), each of length 1. Short sentences go twice as fast in one call."""
+        encoder = self._encoder
+        texts = [encoder.marked(ids[: self.tokens_read]) for ids in encoder.tokenizer.encode(sentences)]
+        return _unit(encoder.means(texts, [self.pooled] * len(texts)))
 
 
-def _prepare(directory: Path) -> None:
-    from polysumm.encoders.bert_graph import bert_graph
-    from polysumm.encoders.quantizing import quantize
-    from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
+class Retriever(SentenceEmbedder):
+    """IBM's Granite, whose vectors are alike for a question and the passages that bear on it."""
 
-    logger.info("first use: fetching and preparing the model that matches by meaning")
-    config, weights = read_manifest(_SOURCE.file("config.json")), PublishedWeights(_SOURCE)
-    load_tokenizer(_SOURCE).save(directory)
-    np.save(directory / _WORDS, weights[WORD_EMBEDDINGS].astype(np.float16))
-    first_segment = weights["embeddings.token_type_embeddings.weight"][0]
-    np.save(directory / _PLACES, weights["embeddings.position_embeddings.weight"] + first_segment)
-    exact = directory / "encoder.onnx"
-    exact.write_bytes(bert_graph(config, weights, config["num_hidden_layers"]))
-    quantize(exact, directory / _GRAPH)
-    exact.unlink()
+    source = Pretrained(
+        "ibm-granite/granite-embedding-107m-multilingual", "d6cffd338414d6a1c1f5decfad5fec62eebc90d5"
+    )
+    job, tokens_read, pooled = "retriever", 128, FIRST_TOKEN
+
+    def word_likeness(self, query: str, sentences: Sequence[str]) -> np.ndarray:
+        """(sentences,): the mean, over the query's tokens, of the cosine of the nearest token in each.
+
+        It runs no layer, so it is rough, but a hundred times as fast.
+        """
+        encoder = self._encoder
+        asked = encoder.tokenizer.encode([query])[0][: self.tokens_read]
+        usual = encoder.word_vectors(np.arange(0, encoder.tokenizer.size, 100)).mean(0)
+        wanted = _unit(encoder.word_vectors(asked) - usual)
+        # (tokens of the query, vocabulary)
+        cosines = np.hstack(
+            [
+                wanted @ _unit(encoder.word_vectors(np.array(ids)) - usual).T
+                for ids in chunks_of(range(encoder.tokenizer.size), _AT_ONCE)
+            ]
+        )
+        weights = (np.log(asked + 1) - 6).clip(0.1, 4)  # a vocabulary lists its pieces from common to rare
+        nearest = (
+            cosines[:, ids].max(1, initial=0)
+            for chunk in chunks_of(sentences, _AT_ONCE)
+            for ids in encoder.tokenizer.encode(chunk)
+        )
+        return np.array([weights @ each for each in nearest]) / weights.sum()
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)

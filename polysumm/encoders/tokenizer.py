@@ -4,6 +4,7 @@ import json
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +16,14 @@ from polysumm.support.files import PathLike, file_digest
 
 
 def open_sentencepiece(path: Path) -> Any:
+    return _processor_of(path.read_bytes())
+
+
+@lru_cache(maxsize=1)  # the models that answer a question each have a copy of XLM-R's, which is slow to load
+def _processor_of(model: bytes) -> Any:
     from sentencepiece import SentencePieceProcessor
 
-    processor = SentencePieceProcessor()
-    load_sentencepiece(processor, path)
-    return processor
+    return SentencePieceProcessor(model_proto=model)
 
 
 def load_sentencepiece(processor: Any, path: PathLike) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from polysumm.extractive.split import Place
-from polysumm.extractive.terms import Terms, Traits
+from polysumm.extractive.terms import Terms
 
 # BM25's usual settings.
 _SATURATION, _LENGTH_SHARE = 1.2, 0.75
@@ -28,15 +28,6 @@ def word_relevance(terms: Terms, query: str) -> np.ndarray:
     weights = 0.5 * (terms.counts_in(query) > 0) * weight[terms.parts].min(1)
     weights[: terms.word_count] += 0.5 * terms.stems_in(query) * weight
     return scaled(bm25(terms, weights))
-
-
-def found_share(terms: Terms, query: str) -> float:
-    """How much of the query's wording the text has, from 0 to 1."""
-    forms = terms.forms_in(query)
-    if not forms:
-        return 0.0
-    weight = informativeness(Traits(*np.array([each.numbers for each in forms]).T).rarity)
-    return float(np.average([terms.has_stem(each.stem) for each in forms], weights=weight))
 
 
 def speaker_named(terms: Terms, places: Sequence[Place], query: str | None) -> np.ndarray:

@@ -142,9 +142,6 @@ class Terms:
             found[[self._stems.get(each.stem, -1) for each in self.forms_in(text)]] = True
         return found[self.word_stem]
 
-    def has_stem(self, stem: str) -> bool:
-        return stem in self._stems
-
     def forms_in(self, text: str) -> list[WordForm]:
         return list(map(self._analyzer.form, _AS_WRITTEN.split(unicodedata.normalize("NFKC", text))))
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -103,10 +104,8 @@ def test_an_interruption_ends_quietly_and_leaves_no_output(corpus, tmp_path, num
 
 def test_offline_and_uncached_the_error_says_what_to_fetch(run, tmp_path):
     env = {"XDG_CACHE_HOME": tmp_path, "HF_HUB_CACHE": tmp_path / "hub", "HF_HUB_OFFLINE": 1}
-    error = run("polysumm", "summarize", "--query=Flut", input=TEXT, env=env, status=1).stderr.splitlines()[
-        -1
-    ]
-    assert "hf download sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 --include" in error
+    error = run("polysumm", "summarize", "--query=Flut", input=TEXT, env=env, status=1).stderr
+    assert re.search(r"hf download [\w./-]+ --include", error.splitlines()[-1])
 
 
 def test_two_first_runs_both_succeed_and_later_ones_need_no_hub_or_torch(run, sample, tmp_path):

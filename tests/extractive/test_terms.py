@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from polysumm.extractive.relevance import bm25, found_share, word_relevance
+from polysumm.extractive.relevance import bm25, word_relevance
 from polysumm.extractive.terms import Terms
 from polysumm.extractive.words.inputs import word_input
 from polysumm.extractive.words.settings import FEATURES
@@ -41,8 +41,6 @@ def test_bm25_on_a_worked_example(analyzer):
 def test_a_query_matches_other_forms_of_its_words_and_hardly_its_common_ones(analyzer):
     terms = Terms(["It is one of the best.", "An engineer resigned.", "Rain fell."], analyzer)
     assert word_relevance(terms, "What is said of the engineers?").argsort().tolist() == [2, 0, 1]
-    assert found_share(terms, "the engineers") == 1
-    assert found_share(terms, "the tsunami") < 0.1
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)

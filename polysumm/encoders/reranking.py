@@ -1,0 +1,33 @@
+"""A cross-encoder, which reads a question together with a passage."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.quantized import FIRST_TOKEN, QuantizedEncoder
+
+RERANKER = Pretrained(
+    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", "1427fd652930e4ba29e8149678df786c240d8825"
+)
+_QUERY_TOKENS, _SENTENCE_TOKENS, _CONTEXT_TOKENS = 64, 128, 64
+
+
+class Reranker:
+    def __init__(self, threads: int) -> None:
+        self._encoder = QuantizedEncoder(RERANKER, "reranker", threads)
+
+    def states(self, query: str, sentences: Sequence[str], contexts: Sequence[str]) -> np.ndarray:
+        """(sentences, 2, width): what it makes of each sentence alone, and of its words after its context.
+
+        Its own score for the two together would not tell which of them holds the answer.
+        """
+        encoder, encode = self._encoder, self._encoder.tokenizer.encode
+        asked = encode([query])[0][:_QUERY_TOKENS]
+        texts, spans = [], []
+        for sentence, context in zip(encode(sentences), encode(contexts), strict=True):
+            own = sentence[:_SENTENCE_TOKENS]
+            passage = np.concatenate([context[-_CONTEXT_TOKENS:], own])
+            texts += [encoder.marked(asked, own), encoder.marked(asked, passage)]
+            spans += [FIRST_TOKEN, slice(-1 - max(len(own), 1), -1)]
+        return encoder.means(texts, spans).reshape(len(sentences), 2, -1)

@@ -1,0 +1,115 @@
+"""The model that a ranker makes together with a search: it answers a question, and summarizes a subject."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from polysumm.encoders.embedding import SentenceEmbedder
+from polysumm.extractive.answers.context import with_context, with_lead_in
+from polysumm.extractive.answers.passages import Passages, is_question
+from polysumm.extractive.answers.same_meaning import with_same_meaning
+from polysumm.extractive.answers.search import Findings, MeaningSearch, WordSearch
+from polysumm.extractive.length import budget_for, chosen_of
+from polysumm.extractive.ranking import Budget, Ranker, Ranking
+from polysumm.extractive.split import SplitDocument, SplitText
+from polysumm.extractive.summarizing import Extractor, in_reading_order, summary_of
+from polysumm.request import Length, Request
+from polysumm.text.summary import Summary
+
+# With no limit, a further answer is given if it has this chance.
+_LIKELY, _MOST_ANSWERS = 0.2, 3
+# A summary opens with the best answer if there is this chance that one was wanted, and that it is right.
+_WORTH_OPENING = 0.1
+_MOST_KEYWORDS, _MOST_COMPARED = 3, 30
+
+
+class AnsweringExtractor(Extractor):
+    def __init__(
+        self, ranker: Ranker, search: WordSearch | MeaningSearch, embedder: SentenceEmbedder | None = None
+    ) -> None:
+        super().__init__(ranker)
+        self._search, self._embedder = search, embedder
+
+    def summaries_of(self, splits: Sequence[SplitDocument], request: Request) -> list[Summary]:
+        if embedder := self._embedder:
+            splits = [split._replace(text=with_same_meaning(split.text, embedder)) for split in splits]
+        others = iter(super().summaries_of([split for split in splits if not split.text.query], request))
+        return [
+            self._for_query(split, query, request) if (query := split.text.query) else next(others)
+            for split in splits
+        ]
+
+    def _for_query(self, split: SplitDocument, query: str, request: Request) -> Summary:
+        passages = Passages(split.text)
+        findings = self._search.find(passages, query)
+        breadth = _breadth(findings, query, request.length)
+        if breadth <= 0.5 and not request.outline:
+            return replace(_answer(split, passages, findings, request.length), answered=findings.is_answered)
+        relevance = self._search.relevance(split.text, query, findings)
+        split = split._replace(text=replace(split.text, relevance=relevance))
+        if request.outline:
+            (summary,) = super().summaries_of([split], request)
+        else:
+            best = findings.order[0]
+            is_worth_it = (1 - breadth) * findings.chances[best] >= _WORTH_OPENING
+            summary = self._summary(
+                split, with_lead_in(passages, best) if is_worth_it else [], request.length
+            )
+        return replace(summary, answered=findings.is_answered)
+
+    def _summary(self, split: SplitDocument, answer: list[int], length: Length) -> Summary:
+        """The ranker's, but that it opens with the sentences of `answer`."""
+        text = split.text
+        budget = budget_for(length, text)
+        (ranking,) = self._ranker.rank([text], [budget])
+        wanted = list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)]))
+        chosen = _fitting(wanted, budget, text)
+        first = sorted(set(answer) & set(chosen))
+        rest = in_reading_order([index for index in chosen if index not in answer], text)
+        return summary_of(split, ranking.scores, dict.fromkeys([*answer, *ranking.order]), first + rest)
+
+
+def _breadth(findings: Findings, query: str, length: Length) -> float:
+    """The chance that a summary is wanted. Where the search cannot tell, the limit or the form does."""
+    if length.sentences == 1:
+        return 0.0
+    if findings.breadth is not None:
+        return findings.breadth
+    if length == Length():
+        is_narrow = is_question(query) or len(query.split()) <= _MOST_KEYWORDS
+    else:
+        is_narrow = length.sentences is not None and length.sentences <= _MOST_ANSWERS
+    return 0.0 if is_narrow else 0.8
+
+
+def _answer(split: SplitDocument, passages: Passages, findings: Findings, length: Length) -> Summary:
+    """The best answer first. Each stands with its context, in the text's order."""
+    text, chances = split.text, findings.chances
+    answers = _without_translations(findings.order, passages)
+    if length == Length() and findings.is_answered:
+        likely = [answers[0], *(index for index in answers[1:_MOST_ANSWERS] if chances[index] >= _LIKELY)]
+        units, budget = [with_context(passages, index, findings.matches) for index in likely], Budget()
+    else:
+        units = [with_lead_in(passages, index) for index in answers]
+        budget = Budget(_MOST_ANSWERS) if length == Length() else budget_for(length, text)
+    # For each sentence, the number of the first unit that has it.
+    turns: dict[int, int] = {}
+    for turn, unit in enumerate(units):
+        turns |= {index: turn for index in unit if index not in turns}
+    chosen = sorted(_fitting(list(turns), budget, text), key=lambda index: (turns[index], index))
+    order = dict.fromkeys([*turns, *findings.order, *range(len(chances))])
+    return summary_of(split, chances.tolist(), order, chosen)
+
+
+def _fitting(wanted: list[int], budget: Budget, text: SplitText) -> Sequence[int]:
+    return chosen_of(Ranking([], wanted, len(wanted)), budget, text)
+
+
+def _without_translations(order: list[int], passages: Passages) -> list[int]:
+    """Only the first few are compared, since each costs a run of an encoder."""
+    if not (same_meaning := passages.text.same_meaning):
+        return order
+    kept: list[int] = []
+    for index in order[:_MOST_COMPARED]:
+        if not same_meaning(index, kept):
+            kept.append(index)
+    return kept + order[_MOST_COMPARED:]
