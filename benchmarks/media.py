@@ -18,18 +18,17 @@ from rapidfuzz.distance import Levenshtein
 from benchmarks.harness import Comparison, run_command
 from benchmarks.scanner import scanned_pages, write_pages
 from polysumm.readers import read_lines
+from polysumm.readers.documents.recordings.transcriber import SETTINGS
 from polysumm.seq2seq.published import converted_folder
 from polysumm.support.parallel import chunks_of, thread_share
 
 _SPOKEN_LINES, _PRINTED_LINES, _PROMPTS = 12, 120, 20
 _TESSERACT_DATA = {"en": "eng", "de": "deu", "ru": "rus+eng"}
-_BARE_WHISPER = """
+_BARE_WHISPER = f"""
 import sys
 from faster_whisper import WhisperModel
 model = WhisperModel(sys.argv[2], "cpu", compute_type="int8", cpu_threads=int(sys.argv[3]))
-segments, _ = model.transcribe(
-    sys.argv[1], vad_filter=True, word_timestamps=True, beam_size=1, condition_on_previous_text=False
-)
+segments, _ = model.transcribe(sys.argv[1], **{SETTINGS})
 print(*(segment.text for segment in segments))
 """
 _BARE_TESSERACT = """

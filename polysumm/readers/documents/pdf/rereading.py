@@ -24,6 +24,8 @@ _PIXELS_PER_POINT = 300 / 72
 _MOST_RENDERED_PIXELS = 18_000_000
 # A sound text has at least this share of the words that OCR is sure of.
 _LEAST_AGREEMENT = 0.9
+# Out of 100, between a line and what OCR makes of it.
+_LEAST_LIKENESS = 80
 
 
 def reread(
@@ -47,13 +49,10 @@ def reread(
         fullest = max(suspects, key=lambda number: len(_text_of(pages[number - 1])))
         sample = read([fullest])[fullest]
         if sample.confidence < JUNK or lacks_data(sample):
-            _warn_of_garbling(
-                suspects, name, advice_to_install(sample.language) or "OCR cannot read it either"
-            )
+            advice = advice_to_install(sample.language) or "OCR cannot read it either"
+            _warn_of_garbling(suspects, name, advice)
         elif not _agree(sample, _text_of(pages[fullest - 1])):
-            logger.info(
-                "%s: the text of %s is garbled, so it is read by OCR", name, ocr.named_pages(suspects)
-            )
+            logger.info("%s: reading the garbled text of %s by OCR", name, ocr.named_pages(suspects))
             readings |= {fullest: sample} | read([number for number in suspects if number != fullest])
     kept = [[] if number in readings and number in suspects else page for number, page in enumerate(pages, 1)]
     # A stamp says nothing of the size of the text.
@@ -94,7 +93,9 @@ def _agree(reading: Reading, text: str) -> bool:
 
 def _merged(own: list[Line], seen: list[Line]) -> list[Line]:
     """OCR also sees the text that a page has beside its picture, such as a stamp or a caption."""
-    if not own or not seen:
-        return own or seen
-    seen_text = _text_of(seen)
-    return seen + [line for line in own if partial_ratio(line.text, seen_text) < 80]
+    own_text = _text_of(own)
+
+    def is_own(line: Line) -> bool:
+        return len(line.text) < 1.2 * len(own_text) and partial_ratio(line.text, own_text) > _LEAST_LIKENESS
+
+    return own + [line for line in seen if not is_own(line)]

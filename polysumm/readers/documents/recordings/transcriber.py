@@ -27,12 +27,16 @@ _SIZES = ("tiny", "base", "small", "medium", "large-v3", "large-v3-turbo")
 # Whisper's own codes, where they are not ours.
 _CODES = {"jv": "jw", "nb": "no"}
 # Signs of a failure: a mean log-probability below this, and text that zlib packs better than this.
-_LEAST_LOG_PROBABILITY, _MOST_COMPRESSION = -1.0, 4.0
-_SETTINGS = {
+# Whisper's own 2.4 would reject most sound text in Hindi or Thai, whose letters take three bytes.
+_LEAST_LOG_PROBABILITY, _MOST_COMPRESSION = -1.0, 3.4
+SETTINGS = {
     # Whisper makes up words for silence and music, so it hears only what a detector takes for speech.
     "vad_filter": True,
     "word_timestamps": True,
     "beam_size": 1,
+    "best_of": 1,
+    "log_prob_threshold": _LEAST_LOG_PROBABILITY,
+    "compression_ratio_threshold": _MOST_COMPRESSION,
     # Or one passage that goes wrong would be repeated in the next.
     "condition_on_previous_text": False,
 }
@@ -51,7 +55,7 @@ def transcribe(sound: Sound, transcriber: str | None, language: str | None) -> l
     layout = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     with progress(total=sound.seconds, desc="transcribing", bar_format=layout) as bar:
         for start, samples in sound.stretches():
-            segments, _ = model.transcribe(samples, code or "en", multilingual=detects, **_SETTINGS)
+            segments, _ = model.transcribe(samples, code or "en", multilingual=detects, **SETTINGS)
             for segment in segments:
                 is_loop = segment.compression_ratio > _MOST_COMPRESSION
                 if is_loop or segment.avg_logprob < _LEAST_LOG_PROBABILITY:

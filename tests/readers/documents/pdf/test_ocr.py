@@ -1,6 +1,7 @@
 import shutil
 import struct
 import subprocess
+from base64 import b64encode
 
 import numpy as np
 import pypdfium2
@@ -99,6 +100,14 @@ def test_each_scanned_page_of_a_pdf_is_read_in_its_own_language(data, printed, s
     document = read(tmp_path / "a.pdf")
     assert (on_page(document, 1), on_page(document, 2)) == (ENGLISH[0], GERMAN)
     assert fuzz.ratio(on_page(document, 3), RUSSIAN) > 98
+
+
+def test_a_stamp_on_a_scan_is_read_once(printed, scanned, tmp_path):
+    picture = b64encode(write_pages(scanned(ENGLISH[0]), tmp_path / "a.jpg").read_bytes()).decode()
+    page = f'Exhibit 17, filed in 2O24<img width="430" height="240" src="data:image/jpeg;base64,{picture}">'
+    assert (
+        " ".join(read(printed(page), language="en").text.split()) == f"Exhibit 17, filed in 2O24 {ENGLISH[0]}"
+    )
 
 
 def test_a_script_without_its_data_is_not_summarized(data, scanned, refusal, tmp_path):

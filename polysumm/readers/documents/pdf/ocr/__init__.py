@@ -34,11 +34,10 @@ def read_pictures(
 
     def read(picture: Picture, likely: str | None) -> tuple[int, Reading]:
         try:
-            return picture.page, read_in(picture, language) if language else read_in_own_language(
-                picture, likely
-            )
+            reading = read_in(picture, language) if language else read_in_own_language(picture, likely)
         except Unreadable as error:
             raise PolysummError(f"{name}: Tesseract cannot read page {picture.page} ({error})") from None
+        return picture.page, reading
 
     def in_order(pool: ThreadPoolExecutor) -> Iterator[tuple[int, Reading]]:
         likely = language
@@ -86,9 +85,7 @@ def report(readings: dict[int, Reading], name: str, has_text: bool) -> None:
         raise PolysummError(f"{name}: no text could be read in the scan" + (advice and f"; {advice}"))
     if unread := [page for page, reading in readings.items() if reading.confidence < JUNK]:
         logger.warning("%s: no text could be read in the pictures on %s", name, named_pages(unread))
-    if doubtful := [
-        page for page, reading in readings.items() if page not in unread and _is_doubtful(reading)
-    ]:
+    if doubtful := {page for page, reading in readings.items() if _is_doubtful(reading)} - set(unread):
         logger.warning("%s: OCR is unsure of %s; expect wrong or missing words", name, named_pages(doubtful))
     if lacking:
         logger.warning("%s: on %s, %s", name, named_pages(lacking), advice)
