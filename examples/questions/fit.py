@@ -21,7 +21,7 @@ from polysumm.extractive.answers.passages import Passages
 from polysumm.extractive.answers.search import (
     CANDIDATES,
     MeaningSearch,
-    Retrieval,
+    WordSearch,
     answered_features,
     query_features,
 )
@@ -35,9 +35,10 @@ FOLDS = 5
 # On the squared weights of standardized features: a single number's, and each of a vector's in a model that
 # chooses a sentence and in one that decides about a query.
 PENALTY, CHOICE_PENALTY, DECISION_PENALTY = 0.001, 0.05, 0.01
-# Queries that ask for a summary: of a subject, and of whatever the text is about.
-BROAD, GENERAL = (
-    list(read_lines(Path(__file__).with_name(f"{name}_queries.txt"))) for name in ("broad", "general")
+# Queries that ask for a summary of a subject, for one of whatever the text is about, and for one fact.
+BROAD, GENERAL, NARROW = (
+    list(read_lines(Path(__file__).with_name(f"{name}_queries.txt")))
+    for name in ("broad", "general", "narrow")
 )
 # The shares of real questions that may be called unanswered, or be taken for such queries.
 FALSE_ALARMS, FALSELY_BROAD, FALSELY_GENERAL = 0.04, 0.04, 0.01
@@ -50,7 +51,6 @@ class Asked(NamedTuple):
     fold: int
     query: str
     passages: Passages
-    retrieval: Retrieval
     is_answer: np.ndarray  # (sentences,)
     is_off_topic: bool
 
@@ -151,14 +151,15 @@ def fit_decision(
     return fitted
 
 
-def read_asked(path: Path, search: MeaningSearch) -> list[Asked]:
+def read_asked(path: Path) -> list[Asked]:
     asked = []
     for number, labelled in enumerate(read_labelled(path)):
         passages = Passages(split_document(labelled.document).text)
         for question in [*labelled.questions, *(Question(text, []) for text in labelled.off_topic)]:
             query, is_answer = question.text, list(map(question.is_answered_by, passages.text.sentences))
-            found = passages, search.retrieve(passages, query), np.array(is_answer)
-            asked.append(Asked(number % FOLDS, query, *found, query in labelled.off_topic))
+            asked.append(
+                Asked(number % FOLDS, query, passages, np.array(is_answer), query in labelled.off_topic)
+            )
     return asked
 
 
@@ -176,32 +177,38 @@ def main() -> None:
     parser.add_argument("labels", type=Path, help="documents with questions, as docs/questions.md describes")
     parser.add_argument("corpora", type=Path)
     args = parser.parse_args()
-    search = MeaningSearch(WordAnalyzer(load_tokenizer(BUNDLED_MODEL)), thread_share())
-    asked = read_asked(args.labels, search)
-    features, labels = [each.retrieval.features for each in asked], [each.is_answer for each in asked]
-    by_words = [{name: own[name] for name in own if not name.startswith("meaning")} for own in features]
-    models = {"words": fit_choice("words", by_words, labels, asked)}
+    analyzer, asked = WordAnalyzer(load_tokenizer(BUNDLED_MODEL)), read_asked(args.labels)
+
+    # XQuAD's questions take their words from the text, as those that are put to `fast` should.
+    both = asked + [
+        each for path in sorted(args.corpora.glob("answers/*.valid.*")) for each in read_asked(path)
+    ]
+    features = [WordSearch(analyzer).features(each.passages, each.query) for each in both]
+    models = {"words": fit_choice("words", features, [each.is_answer for each in both], both)}
+
+    search = MeaningSearch(analyzer, thread_share())
+    retrievals = [search.retrieve(each.passages, each.query) for each in asked]
+    features, labels = [each.features for each in retrievals], [each.is_answer for each in asked]
     models["retrieval"] = fit_choice("retrieval", features, labels, asked)
 
     read, labels, chosen = [], [], []
-    for each, logits in zip(asked, models["retrieval"].held_out_logits, strict=True):
+    for each, retrieval, logits in zip(asked, retrievals, models["retrieval"].held_out_logits, strict=True):
         candidates = np.array(each.passages.best_first(logits)[:CANDIDATES])
-        read.append(search.read(each.passages, each.query, each.retrieval, candidates))
+        read.append(search.read(each.passages, each.query, retrieval, candidates))
         labels.append(each.is_answer[candidates])
         chosen.append(candidates)
     models["reranking"] = fit_choice("reranking", read, labels, asked)
 
-    retrievals = [each.retrieval for each in asked]
     cases = list(map(answered_features, retrievals, chosen, models["reranking"].held_out_logits))
     truth = [each.is_off_topic for each in asked]
     folds = [each.fold for each in asked]
     models["unanswered"] = fit_decision("unanswered", cases, truth, folds, FALSE_ALARMS)
 
-    questions = [each.query for each in asked if not each.is_off_topic]
+    questions = [each.query for each in asked if not each.is_off_topic] + 4 * NARROW
     of_corpora = [
         each.query for each in read_documents(sorted(args.corpora.glob("query-*/*.train.jsonl.gz")))
     ]
-    # The corpora's queries are all English and of two genres, so the listed ones count several times.
+    # The corpora's queries are all in English and on meetings or stories, so the listed ones count for more.
     models["broad"] = fit_kind("broad", of_corpora + 6 * (BROAD + GENERAL), questions, FALSELY_BROAD)
     models["general"] = fit_kind("general", 6 * GENERAL, questions + 6 * BROAD, FALSELY_GENERAL)
     with WEIGHTS.open("w", encoding="utf-8") as file:

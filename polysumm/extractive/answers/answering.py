@@ -15,8 +15,8 @@ from polysumm.extractive.summarizing import Extractor, in_reading_order, summary
 from polysumm.request import Length, Request
 from polysumm.text.summary import Summary
 
-# With no limit, a further answer is given if it has this chance.
-_LIKELY, _MOST_ANSWERS = 0.2, 3
+# With no limit, a further answer is given if it is this likely, or until those before it are that likely.
+_LIKELY, _ENOUGH, _MOST_ANSWERS = 0.25, 0.4, 3
 # A summary opens with the best answer if there is this chance that one was wanted, and that it is right.
 _WORTH_OPENING = 0.1
 _MOST_KEYWORDS, _MOST_COMPARED = 3, 30
@@ -41,31 +41,28 @@ class AnsweringExtractor(Extractor):
     def _for_query(self, split: SplitDocument, query: str, request: Request) -> Summary:
         passages = Passages(split.text)
         findings = self._search.find(passages, query)
-        breadth = _breadth(findings, query, request.length)
+        breadth, budget = _breadth(findings, query, request.length), budget_for(request.length, split.text)
         if breadth <= 0.5 and not request.outline:
-            return replace(_answer(split, passages, findings, request.length), answered=findings.is_answered)
-        relevance = self._search.relevance(split.text, query, findings)
-        split = split._replace(text=replace(split.text, relevance=relevance))
+            summary = _answer(split, passages, findings, None if request.length == Length() else budget)
+            return replace(summary, answered=findings.is_answered)
+        focused = self._search.focused(split.text, query, findings, budget)
         if request.outline:
-            (summary,) = super().summaries_of([split], request)
+            (summary,) = super().summaries_of([split._replace(text=focused)], request)
         else:
             best = findings.order[0]
-            is_worth_it = (1 - breadth) * findings.chances[best] >= _WORTH_OPENING
-            summary = self._summary(
-                split, with_lead_in(passages, best) if is_worth_it else [], request.length
-            )
+            opens = (1 - breadth) * findings.chances[best] >= _WORTH_OPENING
+            (ranking,) = self._ranker.rank([focused], [budget])
+            summary = _opened_with(with_lead_in(passages, best) if opens else [], split, ranking, budget)
         return replace(summary, answered=findings.is_answered)
 
-    def _summary(self, split: SplitDocument, answer: list[int], length: Length) -> Summary:
-        """The ranker's, but that it opens with the sentences of `answer`."""
-        text = split.text
-        budget = budget_for(length, text)
-        (ranking,) = self._ranker.rank([text], [budget])
-        wanted = list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)]))
-        chosen = _fitting(wanted, budget, text)
-        first = sorted(set(answer) & set(chosen))
-        rest = in_reading_order([index for index in chosen if index not in answer], text)
-        return summary_of(split, ranking.scores, dict.fromkeys([*answer, *ranking.order]), first + rest)
+
+def _opened_with(answer: list[int], split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
+    """The ranker's summary, after the sentences of `answer`."""
+    text = split.text
+    chosen = _fitting(list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)])), budget, text)
+    first = sorted(set(answer) & set(chosen))
+    rest = in_reading_order([index for index in chosen if index not in answer], text)
+    return summary_of(split, ranking.scores, dict.fromkeys([*answer, *ranking.order]), first + rest)
 
 
 def _breadth(findings: Findings, query: str, length: Length) -> float:
@@ -81,16 +78,19 @@ def _breadth(findings: Findings, query: str, length: Length) -> float:
     return 0.0 if is_narrow else 0.8
 
 
-def _answer(split: SplitDocument, passages: Passages, findings: Findings, length: Length) -> Summary:
+def _answer(split: SplitDocument, passages: Passages, findings: Findings, limit: Budget | None) -> Summary:
     """The best answer first. Each stands with its context, in the text's order."""
     text, chances = split.text, findings.chances
     answers = _without_translations(findings.order, passages)
-    if length == Length() and findings.is_answered:
-        likely = [answers[0], *(index for index in answers[1:_MOST_ANSWERS] if chances[index] >= _LIKELY)]
+    if limit is None and findings.is_answered:
+        likely: list[int] = []
+        for index in answers[:_MOST_ANSWERS]:
+            if chances[index] >= _LIKELY or chances[likely].sum() < _ENOUGH:
+                likely.append(index)
         units, budget = [with_context(passages, index, findings.matches) for index in likely], Budget()
     else:
         units = [with_lead_in(passages, index) for index in answers]
-        budget = Budget(_MOST_ANSWERS) if length == Length() else budget_for(length, text)
+        budget = limit or Budget(_MOST_ANSWERS)
     # For each sentence, the number of the first unit that has it.
     turns: dict[int, int] = {}
     for turn, unit in enumerate(units):

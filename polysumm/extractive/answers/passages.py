@@ -20,6 +20,10 @@ def is_question(sentence: str) -> bool:
     return _QUESTION_MARK.match(sentence) is not None
 
 
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def size_of(text: str) -> int:
     """In bytes, which even out the scripts."""
     return len(text.encode(errors="ignore"))
@@ -104,7 +108,7 @@ class Passages:
         return lead_in if goes_on and not is_question(self._joined(lead_in)) else range(0)
 
     def _header(self, index: int) -> range:
-        """The row before is the header if it is the first, unless it is a name with its figure."""
+        """A table's first row is its header, but two columns are more often names with their values."""
         start = index - 1
         if self.lead_ins[start] or self._places[index].block == self._places[start].block:
             return self.lead_ins[start]
@@ -112,8 +116,9 @@ class Passages:
             start -= 1
         if self.follows(start) and self._places[start - 1].kind == Kind.TABLE_ROW:
             return range(0)
-        cells = _cells(self._joined(range(start, index)))
-        return range(start, index) if len(cells) > 2 or not any(map(str.isdigit, cells[-1])) else range(0)
+        first, second = _cells(self._joined(range(start, index))), _cells(self._sentences[index])
+        names_figures = len(first) == 2 and has_digit(second[-1]) and not has_digit(first[-1])
+        return range(start, index) if len(first) > 2 or names_figures else range(0)
 
 
 def _cells(row: str) -> list[str]:

@@ -11,11 +11,11 @@ from polysumm.encoders.reranking import Reranker
 from polysumm.extractive.answers.evidence import form_features, match_features
 from polysumm.extractive.answers.passages import Passages
 from polysumm.extractive.answers.shared_words import shared_words
+from polysumm.extractive.answers.subject import focused
 from polysumm.extractive.answers.weights import Features, weighed
-from polysumm.extractive.ranking import sigmoid
-from polysumm.extractive.relevance import scaled, word_relevance
+from polysumm.extractive.ranking import Budget, sigmoid
 from polysumm.extractive.split import SplitText
-from polysumm.extractive.terms import Terms, WordAnalyzer
+from polysumm.extractive.terms import WordAnalyzer
 
 logger = logging.getLogger(__name__)
 
@@ -55,9 +55,9 @@ class WordSearch:
             logger.warning("fast matches a query by its words; the default model also matches it by meaning")
         return Findings(passages.best_first(logits), _softmax(logits), features["words"], is_answered)
 
-    def relevance(self, text: SplitText, query: str, findings: Findings) -> np.ndarray | None:
-        """None, since the ranker matches the query's words itself."""
-        return None
+    def focused(self, text: SplitText, query: str, findings: Findings, budget: Budget) -> SplitText:
+        """The text for a summary: as it is, since the ranker matches the query's words itself."""
+        return text
 
 
 class Retrieval(NamedTuple):
@@ -90,10 +90,8 @@ class MeaningSearch:
             order, chances, retrieval.features["meaning"], is_general or not is_unanswered, breadth
         )
 
-    def relevance(self, text: SplitText, query: str, findings: Findings) -> np.ndarray | None:
-        """As in `SplitText`: near 0 for most, like the match in words that the ranker learned from."""
-        by_words = word_relevance(Terms(text.sentences, self._analyzer), query)
-        return scaled(by_words + scaled(findings.matches.clip(min=0)) ** 2)
+    def focused(self, text: SplitText, query: str, findings: Findings, budget: Budget) -> SplitText:
+        return focused(text, query, findings.matches, self._analyzer, budget)
 
     def retrieve(self, passages: Passages, query: str) -> Retrieval:
         by_words = self._words.features(passages, query)

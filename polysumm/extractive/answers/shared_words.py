@@ -39,7 +39,8 @@ def _runs(query: str, analyzer: WordAnalyzer) -> Counter[str]:
         # "What" is rarer than "what", and "haus" than "Haus".
         word, spellings = form.word, np.array([form.numbers, analyzer.form(form.word).numbers])
         weight = informativeness(Traits(*spellings.T).rarity).min()
-        if is_unspaced(word[0]):  # each character counts as a word, and most real words have two
+        # In "会议" and in "3.11", each part counts as a word, and it is the pair that tells.
+        if is_unspaced(word[0]) or word.isdigit():
             weights[f" {word} "] += weight / 2
             if last:
                 weights[f" {last} {word} "] += weight

@@ -26,6 +26,13 @@ Everything else may be sent back within 30 days.
 
 Mon-Fri 9-18
 
+## Brands
+
+- Alba
+- Norr
+- Kivi
+- Teak & Co
+
 ## Contact
 
 | Phone | 555 0134 |
@@ -72,6 +79,7 @@ RETURNS = "The following cannot be returned:"
             "How much is the pine shelf?",
             ["Product | Price | Weight", "Pine shelf | 85 euros | 9 kg"],
         ),
+        ("shop.md", "Which brands are there?", ["Brands: Alba", "Norr", "Kivi", "Teak & Co"]),
         ("shop.md", "fax", ["Fax | 555 0199"]),
         ("shop.md", "Can I return a mattress?", [RETURNS, "Mattresses"]),
         ("shop.md", "What cannot be returned?", [RETURNS, "Cut fabric", "Opened paint", "Mattresses"]),

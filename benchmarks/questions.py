@@ -1,0 +1,108 @@
+"""A question on a long document, against the same two models in sentence-transformers."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+from benchmarks.harness import Comparison, run_command, run_function
+
+WORDS, DOCUMENTS = 10_000, 3
+PEER = "the same two models in sentence-transformers"
+PEER_SCRIPT = """
+import sys
+from pathlib import Path
+from benchmarks.questions import peer
+print(peer(*sys.argv[3:])(Path(sys.argv[1]), sys.argv[2]))
+"""
+
+# From a file and a question, the sentence that answers.
+Answerer = Callable[[Path, str], str]
+
+
+def ours() -> Answerer:
+    from polysumm import Summarizer
+
+    summarizer = Summarizer.load()
+    return lambda path, question: summarizer.summarize(path, 1, query=question)
+
+
+def peer(retriever_folder: str, reranker_folder: str, candidates: str) -> Answerer:
+    """It re-ranks as many sentences as we do, but reads each only once, without its context."""
+    from sentence_transformers import CrossEncoder, SentenceTransformer
+    from sentencex import segment
+
+    retriever, reranker = SentenceTransformer(retriever_folder), CrossEncoder(reranker_folder)
+
+    @cache
+    def read(path: Path) -> tuple:
+        sentences = [each.strip() for each in segment("en", path.read_text("utf-8")) if each.strip()]
+        return sentences, retriever.encode(sentences, normalize_embeddings=True)
+
+    def answer(path: Path, question: str) -> str:
+        sentences, vectors = read(path)
+        nearest = (-vectors @ retriever.encode(question)).argsort()[: int(candidates)]
+        return sentences[nearest[reranker.predict([(question, sentences[i]) for i in nearest]).argmax()]]
+
+    return answer
+
+
+def asking(load: Callable[..., Answerer], arguments: tuple, before: list, timed: list) -> Callable:
+    answer = load(*arguments)
+    for path, question in before:
+        answer(path, question)
+    return lambda: [answer(path, question) for path, question in timed]
+
+
+def _peer_arguments() -> tuple[str, ...]:
+    from polysumm.encoders.embedding import Retriever
+    from polysumm.encoders.reranking import RERANKER
+    from polysumm.extractive.answers.search import CANDIDATES
+
+    for name in ("modules.json", "1_Pooling/config.json", "sentence_bert_config.json"):
+        Retriever.source.file(name)
+    folders = []
+    for source in (Retriever.source, RERANKER):
+        for name in ("model.safetensors", "tokenizer.json", "tokenizer_config.json"):
+            source.file(name)
+        folders.append(source.file("config.json").parent)
+    return *map(str, folders), str(CANDIDATES)
+
+
+def _write_documents(corpora: Path, scratch: Path) -> list[tuple[Path, list[str]]]:
+    """Each is some of XQuAD's English texts and then papers, with the questions on those texts."""
+    from polysumm.readers import read_documents, read_lines
+
+    texts = list(map(json.loads, read_lines(corpora / "answers" / "en.test.jsonl.gz")))
+    papers = read_documents([corpora / "papers" / "en.test.jsonl.gz"])
+    written = []
+    for number, record in enumerate(texts[:DOCUMENTS]):
+        text = record["text"]
+        while len(text.split(" ")) < WORDS:
+            text += f"\n\n{next(papers).text}"
+        path = scratch / f"{number}.txt"
+        path.write_text(" ".join(text.split(" ")[:WORDS]), "utf-8")
+        written.append((path, [each["question"] for each in record["questions"]]))
+    return written
+
+
+def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
+    documents, arguments = _write_documents(corpora, scratch), _peer_arguments()
+    (scratch / "short.txt").write_text("The dam held. It rained.")
+    warming = [(scratch / "short.txt", "What held?")]
+    run_function(asking, ours, (), warming, [])  # fills the cache
+
+    path, (question, *_) = documents[0]
+    own = run_command(["polysumm", "summarize", path, "-n", 1, "--query", question])
+    other = run_command([sys.executable, "-c", PEER_SCRIPT, path, question, *arguments])
+    yield Comparison(f"A question on {WORDS:,} words, from the shell", PEER, own, other, "")
+
+    first = [(path, questions[0]) for path, questions in documents]
+    further = [(path, question) for path, questions in documents for question in questions[1:6]]
+    for kind, before, timed in (("first", warming, first), ("further", first, further)):
+        own = run_function(asking, ours, (), before, timed)
+        other = run_function(asking, peer, arguments, before, timed)
+        same = sum(mine.endswith(theirs[-30:]) for mine, theirs in zip(own.output, other.output, strict=True))
+        work = f"{len(timed)} {kind} questions on {WORDS:,} words, in Python"
+        yield Comparison(work, PEER, own, other, f"{same} answers the same")
