@@ -12,7 +12,7 @@ import argparse
 import hashlib
 import json
 import time
-from itertools import groupby
+from itertools import groupby, product
 from operator import itemgetter
 from pathlib import Path
 
@@ -22,6 +22,7 @@ from polysumm import Summarizer
 from polysumm.abstractive.chat.reading import Reading, Source
 from polysumm.readers import read_documents, read_records
 from polysumm.rouge.significance import bootstrap_means, interval
+from polysumm.support.parallel import chunks_of
 from polysumm.text.words import words
 
 MODEL, MOST_TOKENS = "HuggingFaceTB/SmolLM2-1.7B-Instruct", 7500
@@ -53,24 +54,24 @@ def write(args: argparse.Namespace) -> None:
     done = {(record["file"], record["read"]) for record in records(output)}
     summarizer = Summarizer.load(MODEL, threads=1)
     summarizer.summarize("It rained all day. The river rose. Nobody was hurt.", read=4)  # loads both models
-    for file, tokens in longest_that_fit(args.folder, args.documents)[:: args.every]:
-        for read in args.read:
-            if (file, read) in done:
-                continue
-            start = time.process_time()
-            (summary,) = summarizer.summarize_all(
-                [args.folder / "files" / file], words=WORDS, read=read or None
-            )
-            record = {
-                "id": hashlib.sha256(f"{file} {read}".encode()).hexdigest()[:6],
-                "file": file,
-                "tokens": tokens,
-                "read": read,
-                "seconds": round(time.process_time() - start, 1),
-                "words": len(words(summary.text)),
-                "text": str(summary),
-            }
-            with output.open("a", encoding="utf-8") as stream:
+    sizes = dict(longest_that_fit(args.folder, args.documents)[:: args.every])
+    for files, read in product(chunks_of(sizes, args.together), args.read):
+        files = [file for file in files if (file, read) not in done]
+        start = time.process_time()
+        paths = [args.folder / "files" / file for file in files]
+        summaries = list(summarizer.summarize_all(paths, words=WORDS, read=read or None)) if files else []
+        seconds = time.process_time() - start
+        with output.open("a", encoding="utf-8") as stream:
+            for file, summary in zip(files, summaries, strict=True):
+                record = {
+                    "id": hashlib.sha256(f"{file} {read}".encode()).hexdigest()[:6],
+                    "file": file,
+                    "tokens": sizes[file],
+                    "read": read,
+                    "seconds": round(seconds / len(files), 1),
+                    "words": len(words(summary.text)),
+                    "text": str(summary),
+                }
                 print(json.dumps(record), file=stream)
 
 
@@ -132,6 +133,7 @@ def main() -> None:
     parser.add_argument("--read", type=int, nargs="+", default=[WHOLE], help=f"in words; {WHOLE} reads all")
     parser.add_argument("--documents", type=int, default=20, help="how many of the longest")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth of those")
+    parser.add_argument("--together", type=int, default=1, metavar="N", help="documents in a batch")
     args = parser.parse_args()
     steps[args.step](args)
 

@@ -31,6 +31,7 @@ class ForeignSource:
     def __init__(self, sentences: Sequence[ScoredSentence], embedder: SentenceEmbedder) -> None:
         self._sentences, self._embedder = sentences, embedder
         self._vectors = embedder.vectors([sentence.text for sentence in sentences])
+        self._known: dict[str, np.ndarray] = {}
 
     def nearest(self, line: str) -> list[ScoredSentence]:
         """By meaning, each with its cosine as its score."""
@@ -44,14 +45,19 @@ class ForeignSource:
         if not candidates:
             return False
         words = _WORD.findall(name)
-        vectors = self._embedder.vectors([name, *words, *candidates])
-        whole, *parts = (vectors[: len(words) + 1] @ vectors[len(words) + 1 :].T).max(axis=1)
+        whole, *parts = (self._name_vectors([name, *words]) @ self._name_vectors(candidates).T).max(axis=1)
         sounds = list(map(_sound, candidates))
         return whole >= _SAME_MEANING or all(
             cosine >= _SAME_MEANING
             or process.extractOne(_sound(word), sounds, scorer=fuzz.ratio, score_cutoff=_SAME_SOUND)
             for word, cosine in zip(words, parts, strict=True)
         )
+
+    def _name_vectors(self, names: list[str]) -> np.ndarray:
+        """(names, width)"""
+        if new := [name for name in names if name not in self._known]:
+            self._known |= dict(zip(new, self._embedder.vectors(new), strict=True))
+        return np.array([self._known[name] for name in names])
 
 
 def supporting(nearest: list[ScoredSentence]) -> list[ScoredSentence]:
