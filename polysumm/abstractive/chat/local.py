@@ -102,8 +102,7 @@ class LocalEngine:
         tokens = torch.tensor([[padding] * (width - len(each.tokens)) + each.tokens for each in batch])
         is_real = torch.arange(width) >= torch.tensor([[width - len(each.tokens)] for each in batch])
 
-        mkldnn: Any = torch.backends.mkldnn
-        uses_mkldnn = mkldnn.enabled
+        afterwards = ExitStack()
 
         def have_ended(so_far: torch.Tensor, scores: Any, **_: Any) -> torch.Tensor:
             """so_far: (prompts, tokens), with the prompts. Gives (prompts,)."""
@@ -111,13 +110,12 @@ class LocalEngine:
                 if not prompt.exchange.ending:
                     self._update(prompt, written)
             on_progress()
-            # Once the prompt is read, torch's own kernel is a quarter faster for a single reply.
-            mkldnn.enabled = uses_mkldnn and len(batch) > 1
+            if so_far.shape[1] == width + 1 and so_far.is_cpu:
+                afterwards.enter_context(self._token_by_token(len(batch)))
             return torch.tensor([bool(prompt.exchange.ending) for prompt in batch], device=so_far.device)
 
         torch.set_num_threads(self._threads)
-        with self._one_line_errors("cannot run it"), ExitStack() as afterwards:
-            afterwards.callback(setattr, mkldnn, "enabled", uses_mkldnn)
+        with self._one_line_errors("cannot run it"), afterwards:
             self._network.generate(
                 tokens.to(self._network.device),
                 attention_mask=is_real.long().to(self._network.device),
@@ -130,6 +128,19 @@ class LocalEngine:
             )
         for prompt in batch:
             prompt.exchange.end(Ending.CUT)
+
+    @contextmanager
+    def _token_by_token(self, replies: int) -> Iterator[None]:
+        """On a CPU, the kernels that read a prompt fastest take up to half as long again to write."""
+        mkldnn: Any = torch.backends.mkldnn
+        attention, uses_mkldnn = self._network.config._attn_implementation, mkldnn.enabled
+        self._network.set_attn_implementation("eager")
+        mkldnn.enabled = uses_mkldnn and replies > 1
+        try:
+            yield
+        finally:
+            self._network.set_attn_implementation(attention)
+            mkldnn.enabled = uses_mkldnn
 
     def _update(self, prompt: _Prompt, written: list[int]) -> None:
         exchange = prompt.exchange
