@@ -71,11 +71,11 @@ class Planner:
         """With no limit it asks for the `usual` number of sentences, and never for more than there is."""
         style = self._request.style or "paragraph"
         wanted = (sentences or usual * (2 if style == "minutes" else 1)) * _WORDS_IN_A_SENTENCE
-        wanted = min(wanted, max(reading.all_words // 2, _WORDS_IN_A_SENTENCE))
+        wanted = min(wanted, max(reading.words // 2, _WORDS_IN_A_SENTENCE))
         if normalize_language(self._language) in UNSPACED_LANGUAGES:
             wanted *= 2
         if limit:
-            wanted = min(limit, max(reading.all_words, wanted))
+            wanted = min(limit, max(reading.words, wanted))
         return Task(style, self._language, wanted, sentences, limit, instructions=self._request.instructions)
 
     def _summary(self, exchange: Exchange) -> Summary:

@@ -18,6 +18,10 @@ from polysumm.writers.names import source_names
 
 # A text is divided into one stretch for each so many words that are read, and each has its best sentence.
 _WORDS_FOR_A_STRETCH = 150
+# In words. Choosing without repeats gets slow beyond that, so the rest go by their own scores.
+_LONGEST_EXTRACT = 5000
+# In a larger group, such as a table of reviews, bare names would take much room and tell nothing.
+_MOST_NAMED = 20
 
 
 class Source:
@@ -37,7 +41,7 @@ class Source:
         """Each sentence's place among the best. The first call's length decides, as ranking takes a while."""
         if not self._ranks:
             (extract,) = self._extractor().summarize(
-                [self.document], Request(Length(words=words), self.query)
+                [self.document], Request(Length(words=min(words, _LONGEST_EXTRACT)), self.query)
             )
             best_first = (self.index_of[each.document, each.index] for each in extract.ranking)
             self._ranks = {index: rank for rank, index in enumerate(best_first)}
@@ -57,10 +61,12 @@ class Source:
         parts = []
         for source, own in groupby(indices, lambda index: places[index].source):
             lines = list(self._lines(list(own)))
-            title = self.document.sources[source].title
+            member = self.document.sources[source]
+            title = member.title
             if title and not any(title in line for line in lines[:3]):
                 lines.insert(0, f"# {title}")
-            if self.document.documents:
+            is_telling = member.author or member.date or len(self.document.documents) <= _MOST_NAMED
+            if self.document.documents and is_telling:
                 lines.insert(0, f"Source: {self._names[source]}")
             parts.append("\n".join(lines))
         # Half of a surrogate pair cannot be sent or tokenized.
