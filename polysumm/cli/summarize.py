@@ -88,14 +88,17 @@ def run(args: argparse.Namespace) -> None:
     request = Request(length, args.query, args.outline, to, args.beam, args.themes, *for_chat)
     if args.translator and not args.to:
         raise PolysummError("--translator needs --to, the language to translate into")
-    format = args.format or format_of(args.output)
+    args.format = args.format or format_of(args.output)
 
-    model = None if args.server is not None else absolute_name(args.model or DEFAULT_MODEL)
+    name = DEFAULT_MODEL if args.model is None else args.model
+    model = None if args.server is not None else absolute_name(name)
     translator = args.translator and absolute_name(args.translator)
-    stored = [name for name in (model, translator) if name and _is_local(name)]
+    stored = [each for each in (model, translator) if each and _is_local(each)]
     paths = [*args.inputs, *stored]
     with _collected_warnings() as warnings:
-        write = partial(write_summaries, format=format, paths=list(map(name_of, paths)), warnings=warnings)
+        write = partial(
+            write_summaries, format=args.format, paths=list(map(name_of, paths)), warnings=warnings
+        )
         if model is None or is_chat_model(model):
             _run_chat(args, request, paths, write)
             return
@@ -135,7 +138,8 @@ def _run_chat(
         args.model, args.device, args.precision, None, args.translator, args.server, args.workers
     )
     stream = partial(summarizer.stream, chain(first, documents), request, skip_bad=args.skip_bad)
-    summaries = with_drafts(stream) if args.output in (None, "-") else progress(stream(), unit=" documents")
+    is_read_at_once = args.output in (None, "-") and args.format == "text"
+    summaries = with_drafts(stream) if is_read_at_once else progress(stream(), unit=" documents")
     write_finished(summaries, args.output, paths, partial(write, are_several=len(first) > 1))
 
 

@@ -106,13 +106,15 @@ class Exchange:
         return sections_of(self.reply, self.task.language, self.task.style)
 
     def _within_limits(self, sections: list[Section]) -> list[Section]:
-        """The sections take turns, so that the last does not lose all. Headings count as words."""
+        """Those of minutes take turns, so that the last does not lose all. Headings count as words."""
         task = self.task
-        turns = sorted(
+        turns = [
             (turn, number, f"{'' if turn else section.heading or ''} {sentence.text}")
             for number, section in enumerate(sections)
             for turn, sentence in enumerate(section.sentences)
-        )
+        ]
+        if task.style == "minutes":
+            turns.sort()
         count = number_within([text for _, _, text in turns], task.most_sentences, task.most_words)
         kept = Counter(number for _, number, _ in turns[:count])
         return [Section(sections[n].heading, sections[n].sentences[: kept[n]]) for n in sorted(kept)]

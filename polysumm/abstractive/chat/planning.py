@@ -9,7 +9,7 @@ from typing import NamedTuple
 from polysumm.abstractive.chat.exchange import Ending, Exchange, ReplyError
 from polysumm.abstractive.chat.prompts import UNSPACED_LANGUAGES, Task, language_name
 from polysumm.abstractive.chat.reading import Reading, Source
-from polysumm.abstractive.chat.replies import NO_ANSWER, Section
+from polysumm.abstractive.chat.replies import SAYS_NO_ANSWER, Section
 from polysumm.abstractive.length import most_words
 from polysumm.abstractive.support import checked
 from polysumm.abstractive.unsupported import is_everyday_word
@@ -79,7 +79,7 @@ class Planner:
         return Task(style, self._language, wanted, sentences, limit, instructions=self._request.instructions)
 
     def _summary(self, exchange: Exchange) -> Summary:
-        if self._query and exchange.reply.lstrip("-*#\"' ").upper().startswith(NO_ANSWER):
+        if self._query and SAYS_NO_ANSWER.match(exchange.reply):
             return replace(self._extract(), answered=False)
         (sections,) = self._sections([exchange])
         summary = self._written(_sentences(sections), [exchange])

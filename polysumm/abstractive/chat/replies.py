@@ -9,6 +9,7 @@ from polysumm.text.sentences import split_sentences
 from polysumm.text.summary import WrittenSentence
 
 NO_ANSWER = "NO ANSWER"
+SAYS_NO_ANSWER = re.compile(rf"\W*(?:{NO_ANSWER}\b|(?i:{NO_ANSWER})\W*\Z)")
 
 # A chat template may write the opening tag itself, and a reply that is still growing lacks the closing one.
 _THINK = r"(?:think|thinking|reasoning|thought)"

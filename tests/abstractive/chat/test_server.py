@@ -239,6 +239,12 @@ class TestWindow:
         server.summary(long_text)
         assert [request.tokens + 1200 < 4096 for request in server.requests] == [False, True]
 
+    def test_and_is_reported_if_the_text_is_short_already(self, server, caplog):
+        server.pages["/api/ps"] = {"models": [{"name": "small", "context_length": 4096}]}
+        server.script = [lambda request: (request.begin(), request.add("Shut."), request.end(written=5000))]
+        server.summary(TEXT)
+        assert "outgrew its window" in caplog.text
+
     def test_a_server_that_counts_nothing_is_reported(self, server, long_text, caplog):
         server.window = 0
         server.summary(long_text)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from polysumm import PolysummError, Summarizer
+from polysumm import PolysummError, Summarizer, models
 from polysumm.text.document import Block, Document, Kind
 from polysumm.writers.plain import as_text
 
@@ -121,11 +121,14 @@ def test_read_takes_the_best_words_and_some_from_every_part(server, lead_selects
     assert not caplog.text
 
 
-def test_a_question_without_an_answer_gets_the_nearest_passages(server):
+def test_a_question_without_an_answer_gets_the_nearest_passages(server, monkeypatch):
+    monkeypatch.setattr(models, "DEFAULT_MODEL", "fast")
     server.script = ["NO ANSWER."]
     summary = server.summary(TEXT, query="Who paid the engineers?", sentences=1)
     assert "Who paid the engineers?" in server.requests[0].prompt
     assert (summary.answered, len(summary.sentences), summary.written) == (False, 1, ())
+    server.script = ["No answer came from the engineers."]
+    assert server.summary(TEXT, query="What did they say?").answered
 
 
 def test_an_outline_is_written_part_by_part(server, lead_selects, save):

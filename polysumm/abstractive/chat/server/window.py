@@ -39,9 +39,8 @@ class ServerWindow:
 
     def holds(self, exchanges: list[Exchange]) -> bool:
         """Whether they fit together, as llama.cpp needs. The first long one has the size looked up."""
-        if not self._has_asked and not _surely_fit(exchanges, _USUAL_LEAST):
-            self._has_asked = True
-            self.size = self._stated() or self.size
+        if not _surely_fit(exchanges, _USUAL_LEAST):
+            self._look_up()
         return not self.size or _surely_fit(exchanges, self.size)
 
     def share_before(self, exchange: Exchange) -> float:
@@ -53,7 +52,15 @@ class ServerWindow:
 
     def share_after_reply(self, exchange: Exchange, read: int, written: int) -> float:
         """By the server's counts of the tokens that it has read and written."""
+        if read + written > _USUAL_LEAST:
+            self._look_up()
         size = self.size
+        if size and read + written > size and read <= size / 4:  # a shorter text would hardly help
+            logger.warning(
+                "%s: the model's reasoning and reply outgrew its window, so it may have lost sight of the "
+                "text; give it a larger window",
+                exchange.reading.origin,
+            )
         if read < _LEAST_CUT:
             if not (size or self._has_warned or _surely_fit([exchange], _USUAL_LEAST)):
                 self._has_warned = True
@@ -94,6 +101,11 @@ class ServerWindow:
                 # A word that is cut in two at a joint has about one token more.
                 return overhead + (own - len(starts)) * exchange.size / len(sample.encode())
         return exchange.size / _USUAL_BYTES
+
+    def _look_up(self) -> None:
+        if not self._has_asked:
+            self._has_asked = True
+            self.size = self._stated() or self.size
 
     def _stated(self) -> int | None:
         """What vLLM, llama.cpp or a gateway lists; or else Ollama or LM Studio, once the model is loaded."""
