@@ -172,7 +172,12 @@ def label(
         if marked:
             oracle = a.chosen if document.summary else []
             labelled = replace(
-                labelled, a=marked.key, also=marked.also, oracle=oracle, dependent=marked.dependent
+                labelled,
+                marked=True,
+                a=marked.key,
+                also=marked.also,
+                oracle=oracle,
+                dependent=marked.dependent,
             )
         yield labelled
 

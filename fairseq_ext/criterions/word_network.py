@@ -1,4 +1,4 @@
-"""The word network's loss: for the reference's terms, for its sentences, and for their independence."""
+"""The word network's loss: for the reference's terms and sentences, and for the marked sentences."""
 
 from typing import Any
 
@@ -45,14 +45,17 @@ class WordNetworkCriterion(FairseqCriterion):
 
 def word_losses(output: WordOutput, sample: dict[str, Any]) -> dict[str, Tensor]:
     """By name, each summed over the batch."""
-    sentences = binary_cross_entropy_with_logits(
-        output.sentences.float(), sample["sentence_labels"].float(), reduction="none"
-    )
     return {
         "terms": terms_loss(output.terms, sample["term_counts"], sample["term_weights"]),
-        "sentences": _SENTENCE_WEIGHT * sentences @ sample["sentence_weights"].float(),
+        "sentences": _SENTENCE_WEIGHT
+        * _cross_entropy(output.sentences, sample["oracle_labels"], sample["oracle_weights"]),
+        "key": _cross_entropy(output.key, sample["key_labels"], sample["key_weights"]),
         "independence": independence_loss(output.independence, sample),
     }
+
+
+def _cross_entropy(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
+    return binary_cross_entropy_with_logits(logits.float(), labels.float(), weights.float(), reduction="sum")
 
 
 def terms_loss(logits: Tensor, counts: Tensor, weights: Tensor) -> Tensor:

@@ -30,9 +30,11 @@ class WordRow(NamedTuple):
 
     indices: list[int]  # of the sentences that are prose
     inputs: WordInput
+    # Of the losses that need a reference; 0 where there is none.
     weight: float
     term_counts: np.ndarray  # (terms,): how often the reference has each
-    sentence_labels: np.ndarray  # (sentences,)
+    oracle_labels: np.ndarray  # (sentences,)
+    key_labels: np.ndarray  # (sentences,); all zeros unless the record marked its sentences
     # (sentences,) each; a sentence that nobody judged is neither.
     is_dependent: np.ndarray
     is_independent: np.ndarray
@@ -72,15 +74,18 @@ class WordRows:
         prose = prose_of(document, self._analyzer)
         is_key, is_also = np.isin(prose.indices, document.a), np.isin(prose.indices, document.also)
         is_dependent = np.isin(prose.indices, document.dependent or [])
+        oracle = document.oracle if document.marked else document.a
+        has_reference = bool(oracle) or not document.marked
         row = WordRow(
-            prose.indices,
-            WordInput(*map(_compact, word_input(prose, self._settings.feature_names))),
+            indices=prose.indices,
+            inputs=WordInput(*map(_compact, word_input(prose, self._settings.feature_names))),
             # A long reference has more terms, and would otherwise drown out the short ones.
-            max(prose.summary_words, 1) ** -0.5,
-            _compact(prose.terms.counts_in(document.summary)),
-            np.maximum(is_key, _ALSO_LABEL * is_also, dtype=np.float32),
-            is_dependent,
-            (is_key | is_also) & ~is_dependent & (document.dependent is not None),
+            weight=has_reference * max(prose.summary_words, 1) ** -0.5,
+            term_counts=_compact(prose.terms.counts_in(document.summary)),
+            oracle_labels=np.isin(prose.indices, oracle),
+            key_labels=np.maximum(is_key, _ALSO_LABEL * is_also, dtype=np.float32) * document.marked,
+            is_dependent=is_dependent,
+            is_independent=(is_key | is_also) & ~is_dependent & (document.dependent is not None),
         )
         if self._kept_terms < _TERMS_KEPT:
             self._kept[number] = row
@@ -111,13 +116,16 @@ def collate_words(documents: Sequence[LabelledDocument], rows: Sequence[WordRow]
 
     inputs = concatenated([row.inputs for row in rows])
     weights = np.array([row.weight for row in rows], np.float32)
-    has_labels = np.array([row.sentence_labels.any() for row in rows])
+    has_labels = np.array([row.oracle_labels.any() for row in rows])
+    is_marked = np.array([row.key_labels.any() for row in rows])
     return {
         "words": WordTexts(list(documents), list(rows), inputs),
         "term_counts": in_a_row([row.term_counts for row in rows]).float(),
         "term_weights": torch.from_numpy(weights[inputs.term_document]),
-        "sentence_labels": in_a_row([row.sentence_labels for row in rows]),
-        "sentence_weights": torch.from_numpy((weights * has_labels)[inputs.sentence_document]),
+        "oracle_labels": in_a_row([row.oracle_labels for row in rows]),
+        "oracle_weights": torch.from_numpy((weights * has_labels)[inputs.sentence_document]),
+        "key_labels": in_a_row([row.key_labels for row in rows]),
+        "key_weights": torch.from_numpy(is_marked[inputs.sentence_document]),
         "is_dependent": in_a_row([row.is_dependent for row in rows]),
         "is_independent": in_a_row([row.is_independent for row in rows]),
         "ntokens": len(inputs.token_word),

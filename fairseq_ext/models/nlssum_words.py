@@ -61,9 +61,7 @@ class JoinedModel(NlsSumModel):
             losses |= word_losses(words, sample)
 
         def rankings() -> list[Ranking]:
-            corrected = words._replace(
-                sentences=logits[sample["real"]], independence=independence[sample["real"]]
-            )
+            corrected = words._replace(key=logits[sample["real"]], independence=independence[sample["real"]])
             return word_rankings(
                 texts.documents, by_document(corrected, texts), task.analyzer, JOINED_WEIGHTING
             )

@@ -15,7 +15,7 @@ from polysumm.support.files import PathLike
 from polysumm.support.manifest import Format
 from polysumm.text.document import Kind
 
-# Version 2 adds `places`, `title` and `query`, and version 3 `also`, `oracle` and `dependent`. An earlier
+# Version 2 adds `places`, `title` and `query`, and version 3 `marked` and the fields after it. An earlier
 # record simply lacks them.
 FORMAT = Format("polysumm-labels", (dict, dict))
 
@@ -45,8 +45,9 @@ class LabelledDocument:
     places: list[Place] = field(default_factory=list)
     title: str | None = None
     query: str | None = None
-    # Where Ua is the sentences that the record marked as key: those that it marked as second best, and the
-    # oracle's if it has a reference too.
+    # Whether Ua is the sentences that the record marked as key. If so, those that it marked as second best
+    # follow, and the oracle's if it has a reference too.
+    marked: bool = False
     also: list[int] = field(default_factory=list)
     oracle: list[int] = field(default_factory=list)
     # Which of `a` and `also` cannot be read without the sentence before; None if nobody judged that.

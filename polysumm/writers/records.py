@@ -70,6 +70,8 @@ def _sentence_record(
     members: Sequence[Document], names: list[str], sentence: ScoredSentence
 ) -> dict[str, Any]:
     record = {name: value for name, value in vars(sentence).items() if value is not None}
+    for only_for_printing in ("language", "introduction"):
+        record.pop(only_for_printing, None)
     if members:
         source = members[sentence.document]
         record["source"] = source.id

@@ -42,6 +42,13 @@ def greedy_ranking(prose: Prose, candidates: Candidates) -> Ranking:
     return ranking._replace(chosen=[prose.indices[index] for index in draft.chosen] or None)
 
 
+def _sources_owed_a_line(prose: Prose) -> set[int]:
+    """All of a group's sources, if the summary has room for a long sentence of each."""
+    sources = {place.source for place in prose.places}
+    words = len(sources) * 1.5 * prose.terms.lengths.mean()
+    return sources if len(sources) > 1 and prose.budget.allows(len(sources), words) else set()
+
+
 class _Draft:
     """A summary as it grows."""
 
@@ -54,14 +61,16 @@ class _Draft:
         if prose.budget.words is not None:
             self._lengths = printed_words(prose.text, prose.indices)
         self._words = 0
+        self._sources = [place.source for place in prose.places]
+        self._owed_a_line = _sources_owed_a_line(prose)
         self.chosen: dict[int, None] = {}
         # The chosen sentences and those that were too long, in the order in which their turn came.
         self._considered: dict[int, None] = {}
 
     def fill(self) -> None:
         densities = self.densities().tolist()
-        # A density only falls as the summary grows, so only the head of the queue is worked out anew.
-        queue = [(-density, index) for index, density in enumerate(densities)]
+        # A unit only moves back as the summary grows, so only the head of the queue is worked out anew.
+        queue = [(self._priority(index, density), index) for index, density in enumerate(densities)]
         heapq.heapify(queue)
         least_density = 0.0
         while queue and len(self.chosen) != self._budget.sentences:
@@ -70,10 +79,11 @@ class _Draft:
             if not unit:
                 continue
             density = self._density(unit)
-            if queue and density < -queue[0][0]:
-                heapq.heappush(queue, (-density, index))
+            priority = self._priority(index, density)
+            if queue and priority > queue[0][0]:
+                heapq.heappush(queue, (priority, index))
                 continue
-            if density < least_density:
+            if density < least_density and self._sources[index] not in self._owed_a_line:
                 break
             if self._repeats.has(index):
                 continue
@@ -83,7 +93,7 @@ class _Draft:
                 continue
             self._take(unit)
             if self._context.is_bound(following := max(unit) + 1):  # it may have waited for this unit
-                heapq.heappush(queue, (-densities[following], following))
+                heapq.heappush(queue, (self._priority(following, densities[following]), following))
 
     def order(self) -> list[int]:
         """Every sentence: those considered, the rest with their context, and last those that have none."""
@@ -100,6 +110,10 @@ class _Draft:
 
     def has_room_for_all(self) -> bool:
         return self._budget.allows(len(self._lengths), sum(self._lengths))
+
+    def _priority(self, index: int, density: float) -> tuple[bool, float]:
+        """The lower, the sooner."""
+        return self._sources[index] not in self._owed_a_line, -density
 
     def _unit(self, index: int) -> list[int] | None:
         """The best way to take the sentence. One that stands alone has its turn even if it is too long."""
@@ -121,4 +135,5 @@ class _Draft:
             self._coverage.take(index)
             self._repeats.add(index)
             self.chosen[index] = None
+            self._owed_a_line.discard(self._sources[index])
             self._words += self._lengths[index]

@@ -17,9 +17,11 @@ from polysumm.extractive.nlssum.files import WEIGHTS
 from polysumm.extractive.nlssum.network import NlsSumNetwork
 from polysumm.extractive.nlssum.torch_engine import TorchEngine
 from polysumm.extractive.stored.description import CHECKPOINT_FORMAT, ExportDescription, Networks
-from polysumm.extractive.words.inputs import STATE_WIDTH
 from polysumm.extractive.words.torch_engine import TorchWords, WordModel
 from polysumm.support.checkpoints import Checkpoint
+
+# They start as zeros, and then change no score.
+_NEW_IN_VERSION_3 = ("words.heads.", "pieces.key.")
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,13 @@ class Trained:
 
     def load_into(self, module: nn.Module) -> None:
         """A weight that is frozen in `module` need not be stored."""
-        frozen = {name: weight for name, weight in module.named_parameters() if not weight.requires_grad}
-        stored = {"words.independence": torch.zeros(STATE_WIDTH)} | self.weights  # version 2 lacks it
-        own = {name: stored[name] for name in module.state_dict() if name in stored}
+        frozen = {name for name, weight in module.named_parameters() if not weight.requires_grad}
+        own = {}
+        for name, initial in module.state_dict().items():
+            if name in self.weights or name in frozen or name.startswith(_NEW_IN_VERSION_3):
+                own[name] = self.weights.get(name, initial)
         try:
-            module.load_state_dict(frozen | own)
+            module.load_state_dict(own)
         except RuntimeError:
             raise PolysummError(f"{self.origin}: its weights are damaged, or not this network's") from None
 

@@ -41,10 +41,11 @@ class WordInput(NamedTuple):
 class WordScores(NamedTuple):
     # (terms, 2): the logit that the summary has the term, and that it has it once more after each time.
     terms: np.ndarray
-    sentences: np.ndarray  # (sentences,): the logit that the summary has the sentence
+    sentences: np.ndarray  # (sentences,): the logit that the oracle takes it
     # (sentences,): the log of how much likelier it is among sentences that stand alone than among the others.
     independence: np.ndarray
     states: np.ndarray  # (sentences, STATE_WIDTH)
+    key: np.ndarray  # (sentences,): the logit that it is a key point
 
 
 # The inputs that hold ids of pieces, which the network takes as vectors.

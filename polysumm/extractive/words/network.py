@@ -2,6 +2,9 @@
 
 Words are pooled into sentences, sentences into blocks and the document, and each term then hears from the
 sentences that have it. So the whole document is weighed at once, in time linear in its length.
+
+Two linear heads learn from marked sentences: which are key points, and which stand alone. Such labels are
+few, so the heads' gradients do not reach the rest, which would learn those labels by heart.
 """
 
 import torch
@@ -12,7 +15,9 @@ from polysumm.extractive.words.inputs import OPENING_WORDS, STATE_WIDTH
 from polysumm.extractive.words.settings import FeatureNames
 
 _MEANING_WIDTH = 13
-PIECE_WIDTH = _MEANING_WIDTH + OPENING_WORDS
+# A piece's vector has its meaning, a column for each of a sentence's first words, and one for key points.
+_OPENING_COLUMNS = slice(_MEANING_WIDTH, _MEANING_WIDTH + OPENING_WORDS)
+PIECE_WIDTH = _MEANING_WIDTH + OPENING_WORDS + 1
 _WORD_WIDTH = 24
 _TERM_WIDTH = 48
 _MESSAGES = 4
@@ -20,6 +25,13 @@ _MESSAGES = 4
 
 def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
     return nn.Sequential(nn.Linear(inputs, hidden), nn.ReLU(), nn.Linear(hidden, outputs))
+
+
+def _zeroed(layer: nn.Module) -> nn.Module:
+    """A head adds nothing until there are labels for it."""
+    for weight in layer.parameters():
+        nn.init.zeros_(weight)
+    return layer
 
 
 def _sums(values: Tensor, groups: Tensor, like: Tensor) -> Tensor:
@@ -39,18 +51,13 @@ class PieceReader(nn.Module):
         self.meaning = nn.Linear(width, _MEANING_WIDTH)
         nn.init.normal_(self.meaning.weight, std=0.02)
         self.opening = _two_layers(width, 32, OPENING_WORDS)
-        for weight in self.opening[
-            -1
-        ].parameters():  # until labels say otherwise, every sentence stands alone
-            nn.init.zeros_(weight)
+        _zeroed(self.opening[-1])
+        self.key = _zeroed(nn.Linear(width, 1, bias=False))
 
     def forward(self, embedded: Tensor) -> Tensor:
-        """(pieces, PIECE_WIDTH), from (pieces, width).
-
-        The last columns say how well a sentence stands alone with the piece as its first word, and so on.
-        """
+        """(pieces, PIECE_WIDTH), from (pieces, width)."""
         embedded = layer_norm(embedded, embedded.shape[-1:])
-        return torch.cat([self.meaning(embedded), self.opening(embedded)], 1)
+        return torch.cat([self.meaning(embedded), self.opening(embedded), self.key(embedded)], 1)
 
 
 class WordNetwork(nn.Module):
@@ -72,7 +79,7 @@ class WordNetwork(nn.Module):
         self.second_part = nn.Linear(_WORD_WIDTH, _TERM_WIDTH, bias=False)
         self.document = _two_layers(len(names.document) + STATE_WIDTH, 32, _TERM_WIDTH)
         self.term_output = _two_layers(_TERM_WIDTH, 24, 2)
-        self.independence = nn.Parameter(torch.zeros(STATE_WIDTH))
+        self.heads = _zeroed(nn.Linear(len(names.sentence) + STATE_WIDTH, 2))
 
     def forward(
         self,
@@ -91,7 +98,7 @@ class WordNetwork(nn.Module):
         token_sentence: Tensor,
         entry_term: Tensor,
         entry_sentence: Tensor,
-    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, ...]:
         """The tensors of `WordScores`, from those of `WordInput`.
 
         Pieces come as vectors, with a last axis of PIECE_WIDTH, so that the run time can keep their table.
@@ -124,9 +131,13 @@ class WordNetwork(nn.Module):
             + self.second_part(word).index_select(0, second)
             + whole.index_select(0, term_document)
         )
-        # Of each of a sentence's first words, the column for its own place.
-        by_first_words = (sentence_pieces[..., _MEANING_WIDTH:] * torch.eye(OPENING_WORDS).to(state)).sum(
-            (1, 2)
-        )
         # The first message is y-hat itself, so a term hears how likely its sentences are to be chosen.
-        return self.term_output(relu(term)), messages[:, 0], by_first_words + state @ self.independence, state
+        y_hat = messages[:, 0]
+
+        key, independence = self.heads(torch.cat([sentences, state.detach()], 1)).unbind(1)
+        by_words = _means(word_pieces[:, -1:].index_select(0, token_word), token_sentence, sentences)
+        # What a document's sentences share is mostly its language and its topic.
+        shared = _means(by_words, sentence_document, document).index_select(0, sentence_document)
+        key = y_hat.detach() + key + (by_words - shared)[:, 0]
+        own_columns = sentence_pieces[..., _OPENING_COLUMNS] * torch.eye(OPENING_WORDS).to(state)
+        return self.term_output(relu(term)), y_hat, independence + own_columns.sum((1, 2)), state, key

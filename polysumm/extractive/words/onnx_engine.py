@@ -27,4 +27,7 @@ class OnnxWords:
         arrays = inputs._asdict()
         for name in PIECE_INPUTS:
             arrays[name] = self._table[arrays[name]] * self._scales
-        return WordScores(*self._session.run(None, arrays))
+        terms, sentences, independence, states, *key = self._session.run(None, arrays)
+        return WordScores(
+            terms, sentences, independence, states, key[0] if key else sentences
+        )  # as in version 2

@@ -54,7 +54,7 @@ class WordRanker:
 def word_ranking(prose: Prose, scores: WordScores, weighting: Weighting) -> Ranking:
     overlaps = Coverage(prose.terms.postings, scores.terms).gains() + 1e-6
     # The selection multiplies a weight by what is left of the overlap.
-    weights = sigmoid(scores.sentences) ** weighting.chance * overlaps ** (weighting.overlap - 1)
+    weights = sigmoid(scores.key) ** weighting.chance * overlaps ** (weighting.overlap - 1)
     weights *= np.exp(scores.independence.clip(max=0) * weighting.independence)
     if prose.relevance is not None:
         # What follows a mention of the query's subject is usually about it too.

@@ -20,6 +20,7 @@ class WordOutput(NamedTuple):
     sentences: Tensor
     independence: Tensor
     states: Tensor
+    key: Tensor
 
 
 class WordModel(nn.Module):

@@ -129,3 +129,10 @@ def test_a_group_is_not_filled_up_with_repeats(prose_of):
 def test_a_denial_or_another_number_is_no_repeat(prose_of, texts):
     prose = prose_of(group_of([Document("", text, "en") for text in [*texts, *texts]], ""), 4)
     assert sorted(prose.text.sentences[index] for index in summary(prose, texts[0])) == sorted(texts)
+
+
+def test_each_of_a_few_sources_gets_a_line_where_there_is_room(prose_of):
+    texts = ["Sales rose sharply. Profit doubled too. Debt fell again.", "Rain is due.", "Birds sang loudly."]
+    group = group_of([Document("", text, "en") for text in texts], "")
+    assert summary(prose_of(group, 3), texts[0])[1:] == [3, 4]
+    assert max(summary(prose_of(group, 2), texts[0])) < 3

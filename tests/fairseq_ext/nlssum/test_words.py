@@ -63,8 +63,8 @@ def test_the_second_stage_leaves_the_word_network_as_it_was(runs):
 
 def test_an_export_scores_as_its_checkpoint_and_nlssum_counts(runs):
     checkpoint = scores(runs[0] / "joined" / "checkpoint_last.pt")
-    assert scores(runs[0] / "model") == pytest.approx(checkpoint, abs=0.02)
-    assert scores(runs[0] / "words" / "checkpoint_last.pt") != pytest.approx(checkpoint, abs=0.02)
+    assert scores(runs[0] / "model") == pytest.approx(checkpoint, rel=0.1)
+    assert scores(runs[0] / "words" / "checkpoint_last.pt") != pytest.approx(checkpoint, rel=0.1)
 
 
 def test_fine_tuning_starts_from_an_exports_weights(runs, data, tmp_path):
@@ -85,6 +85,7 @@ def test_label_search_and_both_stages_train_together(data, tmp_path):
         "beta",
         "terms",
         "sentences",
+        "key",
         "independence",
         "joined_independence",
     }

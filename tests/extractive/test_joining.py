@@ -1,0 +1,13 @@
+import numpy as np
+
+from polysumm.extractive.bundled.joining import sentences_to_read
+
+
+def test_the_encoder_reads_all_of_a_report_and_the_best_of_every_part_of_a_book():
+    assert sentences_to_read(np.full(500, 20), np.zeros(500)).tolist() == list(range(500))
+    logits = -np.arange(10_000) / 100.0
+    logits[7777] = 0
+    read = sentences_to_read(np.full(10_000, 20), logits)
+    assert 7777 in read
+    assert 1200 <= len(read) < 1400
+    assert np.diff([0, *read, 10_000]).max() < 70
