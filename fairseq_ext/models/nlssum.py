@@ -119,7 +119,7 @@ def preset(config_class: Any = NlsSumConfig, **values: Any) -> Callable[[argpars
 
 ARCH_CONFIG_REGISTRY["nlssum"] = preset()
 register_model_architecture("nlssum", "nlssum_paper")(preset(encoder="FacebookAI/xlm-roberta-large"))
-SMALL = {
+_SMALL = {
     "encoder_layers": 4,
     "frozen_layers": 4,
     "window": 128,
@@ -128,7 +128,8 @@ SMALL = {
     "document_input": "signals",
     "document_dim": 64,
     "document_heads": 4,
+    "section_sentences": 80,
     "candidates": "prose",
 }
 for name in ("nlssum_small", "nlssum_fast"):  # stored checkpoints have the second name
-    register_model_architecture("nlssum", name)(preset(**SMALL, section_sentences=80))
+    register_model_architecture("nlssum", name)(preset(**_SMALL))

@@ -1,11 +1,12 @@
 """NLSSum joined to the word network, which is the default model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import torch
 from fairseq.models import ARCH_CONFIG_REGISTRY, register_model
 
+from polysumm.encoders.pretrained import MINILM, RERANKER
 from polysumm.extractive.bundled.joining import JOINED_WEIGHTING, joined_sections, joined_shape, word_signals
 from polysumm.extractive.nlssum.network import NlsSumNetwork
 from polysumm.extractive.nlssum.settings import NetworkSettings, option
@@ -15,7 +16,7 @@ from polysumm.extractive.words.torch_engine import WordModel
 
 from ..criterions.word_network import independence_loss, word_losses
 from ..tasks.nls_validation import word_rankings
-from .nlssum import SMALL, NlsSumConfig, NlsSumModel, NlsSumOutput, preset
+from .nlssum import NlsSumConfig, NlsSumModel, NlsSumOutput, preset
 from .word_network import by_document
 
 
@@ -39,7 +40,11 @@ class JoinedModel(NlsSumModel):
 
     @classmethod
     def build_model(cls, cfg: Any, task: Any) -> "JoinedModel":
-        return cls(cfg, task.adopt(NetworkSettings.from_config(cfg), cfg.label_search, with_words=True), task)
+        settings = NetworkSettings.from_config(cfg)
+        if not settings.encoder and task.data.encoder == MINILM:
+            # It has the same tokenizer, and learns key points far better.
+            settings = replace(settings, encoder=RERANKER)
+        return cls(cfg, task.adopt(settings, cfg.label_search, with_words=True), task)
 
     def forward(self, sample: dict[str, Any]) -> NlsSumOutput:
         texts, task = sample["words"], self._task
@@ -54,7 +59,7 @@ class JoinedModel(NlsSumModel):
             )
         vectors, corrections = self.score_sections(sections)
         # Detached, so that the word network still does its best alone.
-        before = torch.stack([words.sentences, words.independence], 1).detach()
+        before = torch.stack([words.key, words.independence], 1).detach().to(corrections)
         logits, independence = corrections.index_put((sample["real"],), before, accumulate=True).unbind(2)
         losses = {"joined_independence": independence_loss(independence[sample["real"]], sample)}
         if not self._freeze_words:
@@ -69,4 +74,14 @@ class JoinedModel(NlsSumModel):
         return NlsSumOutput(vectors, logits, losses, rankings)
 
 
-ARCH_CONFIG_REGISTRY["nlssum_words"] = preset(JoinedConfig, **SMALL, document_layers=1)
+ARCH_CONFIG_REGISTRY["nlssum_words"] = preset(
+    JoinedConfig,
+    frozen_layers=5,
+    window=256,
+    pooling="mean",
+    document_input="signals",
+    document_dim=128,
+    document_layers=1,
+    document_heads=4,
+    candidates="prose",
+)

@@ -102,7 +102,7 @@ class NlsExtractiveTask(PolysummTask):
             )
         self.networks = Networks(
             settings and replace(settings, encoder=encoder.name, encoder_revision=encoder.revision),
-            WordSettings(encoder.name, encoder.revision) if with_words else None,
+            WordSettings(self.data.encoder, self.data.encoder_revision) if with_words else None,
         )
         self._label_search = label_search
         return self.networks
@@ -144,9 +144,9 @@ class NlsExtractiveTask(PolysummTask):
         if bool(stored.words) != bool(own.words):
             has = "has a" if stored.words else "has no"
             raise PolysummError(f"{trained.origin}: it {has} word network; repeat its --arch to go on")
-        if stored.encoder != own.encoder:
+        if stored.words and own.words and stored.words.encoder != own.words.encoder:
             raise PolysummError(
-                f"{trained.origin}: trained with --encoder {stored.encoder.name}; repeat that to go on"
+                f"{trained.origin}: it needs data that was binarized with --encoder {stored.words.encoder}"
             )
         if not (stored.nlssum and own.nlssum):
             return

@@ -7,7 +7,9 @@ from polysumm.errors import PolysummError
 from polysumm.support.hub import DownloadError, download
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 TESTED_REVISIONS = {
+    RERANKER: "1427fd652930e4ba29e8149678df786c240d8825",
     MINILM: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
 }

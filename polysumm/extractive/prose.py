@@ -49,6 +49,8 @@ class Prose:
         self.terms = Terms(self.sentences, analyzer)
         self.is_finished = np.array([is_finished(sentence) for sentence in self.sentences])
         self.is_turn = np.array([place.kind == Kind.TURN for place in self.places])
+        # Where each letter counts as a word, a headline must still look as short as a headline.
+        self.word_size = 1 + self.terms.token_traits.is_unspaced.sum() / (len(self.terms.tokens) + 1)
         self.summary_words = _summary_words(budget, self.terms.lengths.mean())
         # (sentences,) from 0 to 1, where there is a query.
         self.relevance: np.ndarray | None = None

@@ -9,5 +9,5 @@ def test_the_encoder_reads_all_of_a_report_and_the_best_of_every_part_of_a_book(
     logits[7777] = 0
     read = sentences_to_read(np.full(10_000, 20), logits)
     assert 7777 in read
-    assert 1200 <= len(read) < 1400
+    assert 1600 <= len(read) < 1800
     assert np.diff([0, *read, 10_000]).max() < 70

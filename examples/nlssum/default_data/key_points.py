@@ -15,6 +15,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from polysumm.extractive.labels import LabelledDocument
 from polysumm.extractive.split import split_document
 from polysumm.readers import read_documents, read_records
 from polysumm.text.document import Document
@@ -44,7 +45,7 @@ def with_quotes(document: Document, quotes: dict[str, list[str]]) -> Document:
     columns = [
         (field, json.dumps([each for each in own if letters(each) in text])) for field, own in quotes.items()
     ]
-    return replace(document, summary=None, columns=tuple(columns))
+    return replace(document, columns=tuple(columns))
 
 
 def with_marks(document: Document, marks: dict) -> Document:
@@ -57,20 +58,34 @@ def with_marks(document: Document, marks: dict) -> Document:
 
 
 def marked_documents(corpora: Path, key_points: Path, held_out: int | None) -> Iterator[Document]:
+    """Each document twice: with its second labels where it has them, and otherwise with the same."""
+
     @cache
     def corpus(name: str) -> dict[str, Document]:
         return {each.id: each for each in read_documents(corpora / f"{name}.train.jsonl.gz")}
 
     own = {}
     for _, record in read_records(key_points / "labels.jsonl"):
-        if fold_of(record) != held_out:
-            (own[record["file"]],) = read_documents(key_points / "files" / record["file"])
-            key = [quote for point in record["points"] for quote in point["quotes"]]
-            yield with_quotes(own[record["file"]], {"key_sentences": key, "also_sentences": record["also"]})
+        if fold_of(record) == held_out:
+            continue
+        (document,) = read_documents(key_points / "files" / record["file"])
+        if record["language"] == "en":  # the points are written in English
+            document = replace(document, summary="\n".join(point["point"] for point in record["points"]))
+        own[record["file"]] = document
+        key = [quote for point in record["points"] for quote in point["quotes"]]
+        yield with_quotes(document, {"key_sentences": key, "also_sentences": record["also"]})
     for _, marks in read_records(MARKS):
-        documents = own if marks["set"] == "keypoints" else corpus(marks["set"])
+        documents, times = (own, 1) if marks["set"] == "keypoints" else (corpus(marks["set"]), 2)
         if marks["id"] in documents:
-            yield with_marks(documents[marks["id"]], marks)
+            yield from [with_marks(documents[marks["id"]], marks)] * times
+
+
+def labelled(document: Document, with_oracle: bool) -> LabelledDocument:
+    (marked,) = label([(replace(document, summary=None), [])], {}, limit=20)
+    if not with_oracle:
+        return marked
+    (with_reference,) = label([(document, [])], {}, limit=20)
+    return replace(marked, oracle=with_reference.oracle)
 
 
 if __name__ == "__main__":
@@ -78,6 +93,9 @@ if __name__ == "__main__":
     parser.add_argument("corpora", type=Path)
     parser.add_argument("key_points", type=Path, help="the key-point set's training folder")
     parser.add_argument("--held-out", type=int, choices=range(FOLDS), help="leave out this fold of it")
-    for document in marked_documents(**vars(parser.parse_args())):
-        (labelled,) = label([(document, [])], {}, limit=20)
-        sys.stdout.buffer.write(labelled.to_line())
+    parser.add_argument(
+        "--with-oracle", action="store_true", help="add the ROUGE oracle's set, for label search"
+    )
+    args = parser.parse_args()
+    for document in marked_documents(args.corpora, args.key_points, args.held_out):
+        sys.stdout.buffer.write(labelled(document, args.with_oracle).to_line())

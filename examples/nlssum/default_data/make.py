@@ -85,8 +85,9 @@ UNSPACED_SHARE = 0.2
 VALIDATION_SHARE = 0.07
 
 
-def records(corpora: Path, split: str) -> Iterator[dict]:
-    rng, replacer, share = random.Random(0), Replacer(), 1 if split == "train" else VALIDATION_SHARE
+def records(corpora: Path, split: str, share: float) -> Iterator[dict]:
+    rng, replacer = random.Random(0), Replacer()
+    share *= 1 if split == "train" else VALIDATION_SHARE
     sets = {
         name: [record for _, record in read_records(corpora / f"{name}.{split}.jsonl.gz")] for name in PLAIN
     }
@@ -112,6 +113,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("split", choices=["train", "valid"])
+    parser.add_argument("--share", type=float, default=1, help="make only this share of the examples")
     args = parser.parse_args()
-    for record in records(args.corpora, args.split):
+    for record in records(args.corpora, args.split, args.share):
         print(json.dumps({name: value for name, value in record.items() if value is not None}))

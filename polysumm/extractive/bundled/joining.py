@@ -17,9 +17,9 @@ from polysumm.extractive.words.ranker import Scored, WordRanker, word_ranking
 from polysumm.extractive.words.settings import Weighting, WordSettings
 from polysumm.support.parallel import chunks_of
 
-JOINED_WEIGHTING = Weighting(chance=1.0, overlap=0.25, independence=0.1)
+JOINED_WEIGHTING = Weighting(chance=1.0, overlap=0.25)
 # Of a longer text the encoder reads about this many words, a few sentences from each stretch.
-_MOST_WORDS_READ, _READ_FROM_A_STRETCH = 24_000, 8
+_MOST_WORDS_READ, _READ_FROM_A_STRETCH = 32_000, 8
 # Taken off the logit of a sentence that it did not read.
 _UNREAD_PENALTY = 2
 # Enough short texts to keep every thread busy.
@@ -74,7 +74,7 @@ class JoinedRanker:
         prose, _, scores = scored
         read, outputs = corrections
         key, independence = scores.key - _UNREAD_PENALTY, scores.independence.copy()
-        key[read] = scores.sentences[read] + outputs[:, 0]
+        key[read] = scores.key[read] + outputs[:, 0]
         independence[read] += outputs[:, 1]
         return word_ranking(prose, scores._replace(key=key, independence=independence), JOINED_WEIGHTING)
 

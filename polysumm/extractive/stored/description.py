@@ -25,7 +25,7 @@ def _with_words_apart(content: dict[str, Any]) -> dict[str, Any]:
     settings.pop("shortlist", None)
     if settings.pop("selection", "blocking") == "blocking":
         return content | {"settings": settings, "words": None}
-    weighting = {"chance": 0.25, "overlap": 1.0, "independence": 0.03}
+    weighting = {"chance": 0.25, "overlap": 1.0}
     words = WordSettings(settings["encoder"], settings["encoder_revision"], weighting=weighting)
     return content | {"settings": None, "words": asdict(words)}
 
@@ -42,7 +42,7 @@ class Networks(NamedTuple):
 
     @property
     def encoder(self) -> Pretrained:
-        """Where there are two networks, they share it."""
+        """Its tokenizer is that of both networks."""
         settings = self.nlssum or self.words
         assert settings
         return Pretrained(settings.encoder, settings.encoder_revision)

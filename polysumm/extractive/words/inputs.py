@@ -132,9 +132,7 @@ def _heading_pieces(prose: Prose) -> np.ndarray:
 
 def _document_features(prose: Prose) -> dict[str, np.ndarray]:
     terms, relevance = prose.terms, prose.relevance
-    tokens = len(terms.tokens) + 1
-    # Where each letter counts as a word, a headline must still look as short as a headline.
-    word_size = 1 + terms.token_traits.is_unspaced.sum() / tokens
+    tokens, word_size = len(terms.tokens) + 1, prose.word_size
     return {
         "length": np.log(tokens / word_size) / 2 - 3.5,
         "summary_length": np.log(max(prose.summary_words / word_size, 4)) - 4,

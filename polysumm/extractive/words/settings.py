@@ -47,12 +47,11 @@ FEATURES = FeatureNames(
 
 
 class Weighting(NamedTuple):
-    """The powers in a sentence's worth: of its chance of being chosen, of its expected overlap with a
-    reference, and of how well it stands alone."""
+    """Where key points count, a sentence is worth its chance of being one times its expected overlap with a
+    reference, each to its power."""
 
-    chance: float = 1.0
+    chance: float = 0.35
     overlap: float = 0.5
-    independence: float = 0.1
 
 
 @dataclass(frozen=True)
