@@ -53,7 +53,7 @@ train heads 16 "299 * $share" --arch word_network --criterion word_network --lr 
 # 3. So does NLSSum, in one pass. With these weights a second-best sentence has the label 0.3.
 marked joined --with-oracle
 # shellcheck disable=SC2086
-train joined 8 "$(wc -l <"$out/joined.labels") / 8 * $share" --arch nlssum_words --criterion nlssum --lr 1.5e-4 \
-  --weight-decay 0.01 --label-search fixed --fixed-weights 1,0.6,0,0 --replacement-rate 0 --disable-validation \
+train joined 2 "$(wc -l <"$out/joined.labels") / 8 * $share" --update-freq 4 --arch nlssum_words --criterion nlssum \
+  --lr 1.5e-4 --weight-decay 0.01 --label-search fixed --fixed-weights 1,0.6,0,0 --replacement-rate 0 --disable-validation \
   --finetune-from-model "$out/heads/checkpoint_last.pt" --freeze-words ${TRAIN_OPTIONS:-}
 polysumm export "$out/joined/checkpoint_last.pt" "$out/model" --thin

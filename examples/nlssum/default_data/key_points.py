@@ -21,6 +21,7 @@ from polysumm.readers import read_documents, read_records
 from polysumm.text.document import Document
 from polysumm.text.words import words
 from polysumm_preprocess.label import label
+from polysumm_preprocess.marked import KEY, quotes_of
 
 MARKS = Path(__file__).with_name("marks.jsonl")
 FOLDS = 4
@@ -98,4 +99,5 @@ if __name__ == "__main__":
     )
     args = parser.parse_args()
     for document in marked_documents(args.corpora, args.key_points, args.held_out):
-        sys.stdout.buffer.write(labelled(document, args.with_oracle).to_line())
+        if quotes_of(document, KEY):
+            sys.stdout.buffer.write(labelled(document, args.with_oracle).to_line())
