@@ -1,6 +1,7 @@
 """The part of a text that the word network reads: its prose, with the headings beside it."""
 
 from itertools import groupby
+from math import inf
 
 import numpy as np
 
@@ -51,6 +52,9 @@ class Prose:
         self.is_turn = np.array([place.kind == Kind.TURN for place in self.places])
         # Where each letter counts as a word, a headline must still look as short as a headline.
         self.word_size = 1 + self.terms.token_traits.is_unspaced.sum() / (len(self.terms.tokens) + 1)
+        sentence_words = max(self.terms.lengths.mean(), 1)
+        # About how many sentences fit.
+        self.summary_sentences = max(min(budget.sentences or inf, (budget.words or inf) / sentence_words), 1)
         self.summary_words = _summary_words(budget, self.terms.lengths.mean())
         # (sentences,) from 0 to 1, where there is a query.
         self.relevance: np.ndarray | None = None

@@ -20,10 +20,10 @@ GROUPS = {
     "Headlines": "headlines/de headlines/es headlines/hr headlines/ru headlines/tr headlines/zh",
     "Groups": "multi-news/en multi-reviews/en",
     "Queries": "query-meetings/en query-stories/en",
-    "Other": "abstracts/en",
+    "Further sets": "abstracts/en cnn/en news/id cases/en proposals/en calls/en",
 }
-UNSEEN_LANGUAGES = ("hr", "tr")
-UNSEEN_SETS = ("bbc/", "multi-news/", "headlines/zh")
+UNSEEN_LANGUAGES = ("hr", "tr", "id")
+UNSEEN_SETS = ("bbc/", "multi-news/", "headlines/zh", "calls/")
 RESAMPLES = 2000
 
 

@@ -1,7 +1,8 @@
 """Both networks as one: NLSSum reads the prose beside the word network's states, and corrects its logits."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from polysumm.extractive.words.ranker import Scored, WordRanker, word_ranking
 from polysumm.extractive.words.settings import Weighting, WordSettings
 from polysumm.support.parallel import chunks_of
 
-JOINED_WEIGHTING = Weighting(chance=1.0, overlap=0.25)
+JOINED_WEIGHTING = Weighting(chance=0.4, overlap=0.5, crowding=0.25, in_headlines=0.5)
 # Of a longer text the encoder reads about this many words, a few sentences from each stretch.
 _MOST_WORDS_READ, _READ_FROM_A_STRETCH = 32_000, 8
 # Taken off the logit of a sentence that it did not read.
@@ -49,34 +50,35 @@ def joined_sections(
 class JoinedRanker:
     follows_queries = True
 
-    def __init__(self, words: WordRanker, nlssum: SentenceEngine) -> None:
-        self._words, self._nlssum, self.analyzer = words, nlssum, words.analyzer
+    def __init__(self, words: WordRanker, open_nlssum: Callable[[], SentenceEngine]) -> None:
+        """NLSSum is opened when it is first needed, which for a query is never."""
+        self._words, self._nlssum, self.analyzer = words, cache(open_nlssum), words.analyzer
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
         rankings = []
         for batch in chunks_of(map(self._words.score, texts, budgets), _TEXTS_AT_ONCE):
-            rankings += map(self._ranking, batch, self._corrections(batch))
+            corrected = self.corrected([each for each in batch if not each.prose.query])
+            for prose, _, scores in batch:
+                rankings.append(
+                    word_ranking(prose, scores if prose.query else next(corrected), JOINED_WEIGHTING)
+                )
         return rankings
 
-    def _corrections(self, batch: list[Scored]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each text, the sentences that NLSSum reads, and its two outputs for each of them."""
-        tokenizer, settings = self._nlssum.tokenizer, self._nlssum.settings
+    def corrected(self, batch: list[Scored]) -> Iterator[WordScores]:
+        """Each text's scores, with NLSSum's outputs added."""
+        engine = self._nlssum()
         read = [sentences_to_read(prose.terms.lengths, scores.key) for prose, _, scores in batch]
         sections = []
         for (prose, inputs, scores), indices in zip(batch, read, strict=True):
-            ids = tokenizer.encode([prose.sentences[index] for index in indices])
-            sections.append(joined_sections(ids, word_signals(inputs, scores)[indices], tokenizer, settings))
-        outputs = iter(section_logits(self._nlssum, [section for own in sections for section in own]))
-        for indices, own in zip(read, sections, strict=True):
-            yield indices, np.concatenate([next(outputs) for _ in own])
-
-    def _ranking(self, scored: Scored, corrections: tuple[np.ndarray, np.ndarray]) -> Ranking:
-        prose, _, scores = scored
-        read, outputs = corrections
-        key, independence = scores.key - _UNREAD_PENALTY, scores.independence.copy()
-        key[read] = scores.key[read] + outputs[:, 0]
-        independence[read] += outputs[:, 1]
-        return word_ranking(prose, scores._replace(key=key, independence=independence), JOINED_WEIGHTING)
+            ids = engine.tokenizer.encode([prose.sentences[index] for index in indices])
+            signals = word_signals(inputs, scores)[indices]
+            sections.append(joined_sections(ids, signals, engine.tokenizer, engine.settings))
+        outputs = iter(section_logits(engine, [section for own in sections for section in own]))
+        for (_, _, scores), indices, own in zip(batch, read, sections, strict=True):
+            corrections = np.tile([-_UNREAD_PENALTY, 0.0], (len(scores.key), 1))
+            corrections[indices] = np.concatenate([next(outputs) for _ in own])
+            key, independence = corrections.T
+            yield scores._replace(key=scores.key + key, independence=scores.independence + independence)
 
 
 def sentences_to_read(lengths: np.ndarray, logits: np.ndarray) -> np.ndarray:

@@ -18,7 +18,9 @@ from polysumm.extractive.selection.coverage import Coverage, sentence_costs
 from polysumm.extractive.selection.repeats import Repeats
 
 # Where a sentence is too long for the room that is left, one with this share of its density may take it.
-_WORTHY_FILLING = 0.7
+_WORTHY_FILLING = 0.5
+# How far crowding is felt, as a share of the text that there is for each sentence of the summary.
+_REACH = 0.5
 
 
 class Candidates(NamedTuple):
@@ -27,6 +29,8 @@ class Candidates(NamedTuple):
     term_logits: np.ndarray  # (terms, 2)
     weights: np.ndarray  # (sentences,)
     is_dependent: np.ndarray  # (sentences,): whether it needs the sentence before it
+    # The share of their weight that a chosen sentence takes from those beside it.
+    crowding: float = 0.0
 
 
 def greedy_ranking(prose: Prose, candidates: Candidates) -> Ranking:
@@ -53,7 +57,11 @@ class _Draft:
     """A summary as it grows."""
 
     def __init__(self, prose: Prose, candidates: Candidates) -> None:
-        self._budget, self._weights, self._costs = prose.budget, candidates.weights, sentence_costs(prose)
+        self._budget, self._weights, self._costs = (
+            prose.budget,
+            candidates.weights.copy(),
+            sentence_costs(prose),
+        )
         self._coverage = Coverage(prose.terms.postings, candidates.term_logits)
         self._context = Context(prose, candidates.is_dependent)
         self._repeats = Repeats(prose)
@@ -61,6 +69,10 @@ class _Draft:
         if prose.budget.words is not None:
             self._lengths = printed_words(prose.text, prose.indices)
         self._words = 0
+        self._crowding, self._reach = (
+            candidates.crowding,
+            _REACH * len(prose.indices) / prose.summary_sentences,
+        )
         self._sources = [place.source for place in prose.places]
         self._owed_a_line = _sources_owed_a_line(prose)
         self.chosen: dict[int, None] = {}
@@ -131,6 +143,9 @@ class _Draft:
         return self._budget.allows(len(self.chosen) + len(unit), self._words + words)
 
     def _take(self, unit: list[int]) -> None:
+        if self._crowding:
+            distances = np.abs(np.arange(len(self._weights)) - unit[0])
+            self._weights *= 1 - self._crowding * np.exp(-distances / self._reach)
         for index in unit:
             self._coverage.take(index)
             self._repeats.add(index)

@@ -25,7 +25,7 @@ def _with_words_apart(content: dict[str, Any]) -> dict[str, Any]:
     settings.pop("shortlist", None)
     if settings.pop("selection", "blocking") == "blocking":
         return content | {"settings": settings, "words": None}
-    weighting = {"chance": 0.25, "overlap": 1.0}
+    weighting = {"chance": 0.25, "overlap": 1.0, "crowding": 0.0, "in_headlines": 0.0}
     words = WordSettings(settings["encoder"], settings["encoder_revision"], weighting=weighting)
     return content | {"settings": None, "words": asdict(words)}
 

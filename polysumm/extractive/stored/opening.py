@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,22 +35,26 @@ def open_export(directory: Path, runtime: Runtime, with_encoder: bool = True) ->
     if not (nlssum and with_encoder):
         return _ranker(None, word_engine)
     require_device(runtime.device)
-    whole = _assembled(directory, description, nlssum) if description.thin else directory
-    tokenizer = word_engine.tokenizer if word_engine else None
-    return _ranker(OnnxEngine(whole, nlssum, runtime, tokenizer), word_engine)
+
+    def open_nlssum() -> OnnxEngine:
+        whole = _assembled(directory, description, nlssum) if description.thin else directory
+        return OnnxEngine(whole, nlssum, runtime, word_engine.tokenizer if word_engine else None)
+
+    return _ranker(open_nlssum, word_engine)
 
 
 def open_checkpoint(checkpoint: "Checkpoint", runtime: Runtime) -> Ranker:
     from polysumm.extractive.stored.trained import checkpoint_engines
 
-    return _ranker(*checkpoint_engines(checkpoint, runtime.device))
+    nlssum, words = checkpoint_engines(checkpoint, runtime.device)
+    return _ranker((lambda: nlssum) if nlssum else None, words)
 
 
-def _ranker(nlssum: SentenceEngine | None, words: WordEngine | None) -> Ranker:
-    if nlssum and words:
-        return JoinedRanker(WordRanker(words), nlssum)
-    if nlssum:
-        return SectionRanker(nlssum)
+def _ranker(open_nlssum: Callable[[], SentenceEngine] | None, words: WordEngine | None) -> Ranker:
+    if open_nlssum and words:
+        return JoinedRanker(WordRanker(words), open_nlssum)
+    if open_nlssum:
+        return SectionRanker(open_nlssum())
     assert words
     return WordRanker(words)
 

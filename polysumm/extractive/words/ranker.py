@@ -21,8 +21,8 @@ from polysumm.extractive.words.settings import Weighting, WordSettings
 _ORACLE_POWER, _INDEPENDENCE_POWER, _NEARNESS_POWER = 0.25, 0.05, 0.2
 # A sentence is taken to need the one before if it is this much rarer among those that stand alone.
 _DEPENDENT = np.log(0.125)
-# Key points begin to count in a summary of the first number of words, and count fully at the second.
-_HEADLINE, _ABSTRACT = 20, 70
+# In words: key points count least in a summary up to the first length, and fully from the second.
+_HEADLINE, _ABSTRACT = 20, 60
 
 
 class WordEngine(Protocol):
@@ -55,12 +55,12 @@ class WordRanker:
         return Scored(prose, inputs, self._engine.scores(inputs))
 
 
-def key_share(prose: Prose) -> float:
+def key_share(prose: Prose, weighting: Weighting) -> float:
     """From 0 to 1: how far key points count. They were marked for whole documents, and not for headlines."""
     if prose.query:
         return 0.0
-    words = min(prose.budget.words or np.inf, (prose.budget.sentences or np.inf) * prose.terms.lengths.mean())
-    return float(np.interp(words / prose.word_size, [_HEADLINE, _ABSTRACT], [0, 1]))
+    words = prose.summary_sentences * prose.terms.lengths.mean()
+    return float(np.interp(words / prose.word_size, [_HEADLINE, _ABSTRACT], [weighting.in_headlines, 1]))
 
 
 def word_ranking(prose: Prose, scores: WordScores, weighting: Weighting) -> Ranking:
@@ -68,11 +68,13 @@ def word_ranking(prose: Prose, scores: WordScores, weighting: Weighting) -> Rank
     # The selection multiplies a weight by what is left of the overlap.
     by_key_points = sigmoid(scores.key) ** weighting.chance * overlaps ** (weighting.overlap - 1)
     by_references = sigmoid(scores.sentences) ** _ORACLE_POWER
-    share = key_share(prose)
+    share = key_share(prose, weighting)
     weights = by_key_points**share * by_references ** (1 - share)
     weights *= np.exp(scores.independence.clip(max=0) * _INDEPENDENCE_POWER)
     if prose.relevance is not None:
         # What follows a mention of the query's subject is usually about it too.
         nearness = np.maximum(prose.relevance, 0.7 * spread_out(prose.relevance, 8, both_ways=False))
         weights *= (nearness + 0.02) ** _NEARNESS_POWER
-    return greedy_ranking(prose, Candidates(scores.terms, weights, scores.independence < _DEPENDENT))
+    return greedy_ranking(
+        prose, Candidates(scores.terms, weights, scores.independence < _DEPENDENT, share * weighting.crowding)
+    )

@@ -47,11 +47,15 @@ FEATURES = FeatureNames(
 
 
 class Weighting(NamedTuple):
-    """Where key points count, a sentence is worth its chance of being one times its expected overlap with a
-    reference, each to its power."""
+    """How the selection weighs key points."""
 
+    # The powers, in a sentence's worth, of its chance of being one and of its overlap with a reference.
     chance: float = 0.35
     overlap: float = 0.5
+    # The share of their weight that a chosen sentence takes from those beside it.
+    crowding: float = 0.2
+    # How far key points count in a headline, from 0 to 1.
+    in_headlines: float = 0.0
 
 
 @dataclass(frozen=True)
