@@ -101,14 +101,15 @@ def _extractor(ranker: Any, runtime: Runtime, with_encoder: bool = True) -> Mode
     from polysumm.encoders.embedding import SentenceEmbedder
     from polysumm.extractive.answers.answering import AnsweringExtractor
     from polysumm.extractive.answers.search import MeaningSearch, WordSearch
+    from polysumm.extractive.groups.themes import ThemeFinder
     from polysumm.extractive.summarizing import Extractor
 
     if not ranker.follows_queries:
         return Extractor(ranker)
     if not with_encoder:
         return AnsweringExtractor(ranker, WordSearch(ranker.analyzer))
-    search = MeaningSearch(ranker.analyzer, runtime.threads)
-    return AnsweringExtractor(ranker, search, SentenceEmbedder(runtime.threads))
+    search, embedder = MeaningSearch(ranker.analyzer, runtime.threads), SentenceEmbedder(runtime.threads)
+    return ThemeFinder(AnsweringExtractor(ranker, search, embedder), ranker, embedder, ranker.analyzer)
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:

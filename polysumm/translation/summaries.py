@@ -107,4 +107,8 @@ def _translated(summary: Summary, languages: list[str], translated: dict[Text, s
         for entry in summary.outline
     )
     text = joined(_lines(summary.text, summary.sentences, languages))
-    return replace(summary, text=text, outline=outline, original=Original(summary.language, summary.text))
+    themes = summary.themes and [
+        replace(theme, text=line) for theme, line in zip(summary.themes, text.split("\n"), strict=True)
+    ]
+    original = Original(summary.language, summary.text)
+    return replace(summary, text=text, outline=outline, themes=themes, original=original)

@@ -15,11 +15,6 @@ REPORTS = [
 ]
 
 
-@pytest.fixture(scope="module")
-def default():
-    return Summarizer.load()
-
-
 @pytest.fixture(scope="module", params=["default", "fast"])
 def summarizer(request, default):
     return default if request.param == "default" else Summarizer.load("fast")

@@ -1,0 +1,1 @@
+"""Many documents at once: their themes, and a summary that is true to their proportions."""
