@@ -1,4 +1,4 @@
-"""What version 1 of each format stored must open in every later release. Never regenerate tests/released/.
+"""What each version of a format stored must open in every later release. Never regenerate tests/released/.
 
 The models are the test suite's toys, and the text is the model-written sample.
 """
@@ -10,6 +10,7 @@ from safetensors.torch import load_file
 
 from polysumm import Summarizer
 from polysumm.extractive.labels import read_labelled
+from polysumm.extractive.ranking import Budget
 from polysumm.extractive.summarizing import Extractor
 from polysumm.extractive.translations import read_translations
 from polysumm.readers import ReadOptions
@@ -100,6 +101,31 @@ class TestVersion2:
         nlssum.train("nlssum-data", tmp_path, *options, "--max-update", 1, "--lr", 0)
         tuned = multisumm.weights(tmp_path)["word_model.words.term.weight"]
         assert tuned.equal(load_file("nlssum-model/weights.safetensors")["words.term.weight"])
+
+    def test_data(self):
+        task, *_ = nlssum.build("nlssum-data")
+        assert task.dataset("train")[47][0] == nlssum.document("seed 47")
+
+
+class TestVersion3:
+    """Of the label sets and NLSSum's formats."""
+
+    @pytest.fixture(autouse=True)
+    def in_third_release(self, in_release, monkeypatch):
+        monkeypatch.chdir("../3")
+
+    def test_labels(self):
+        labelled = next(read_labelled("labels.jsonl"))
+        assert labelled.marked
+        assert (labelled.a, labelled.also, labelled.oracle, labelled.dependent) == ([2], [3], [0], [3])
+
+    @pytest.mark.parametrize("model", ["nlssum.pt", "nlssum-model"])
+    def test_joined_models(self, model):
+        ranker = Summarizer.load(model, precision="fp32")._model._ranker
+        scored = ranker._words.score(nlssum.document(5, 8, key=4).split_text(), Budget(1))
+        (corrected,) = ranker.corrected([scored])
+        assert scored.scores.key[3:5] == pytest.approx([-7.62, 7.13], abs=2e-2)
+        assert corrected.key[3:5] == pytest.approx([-7.92, 7.35], abs=2e-2)
 
     def test_data(self):
         task, *_ = nlssum.build("nlssum-data")

@@ -43,6 +43,6 @@ class Pretrained:
         except DownloadError as error:
             revision = f" --revision {self.revision}" if self.revision else ""
             advice = f"or copy it from a machine that ran: hf download {self.name} {_NEEDED_FILES}{revision}"
-            if self.name == MINILM:  # the default model's
+            if self.name in (MINILM, RERANKER):  # the default model's
                 advice = f"or summarize with --model fast, which needs no download; {advice}"
             raise DownloadError(f"{error}; {advice}") from None

@@ -23,7 +23,9 @@ def open_sentencepiece(path: Path) -> Any:
 def _processor_of(model: bytes) -> Any:
     from sentencepiece import SentencePieceProcessor
 
-    return SentencePieceProcessor(model_proto=model)
+    processor = SentencePieceProcessor()
+    processor.LoadFromSerializedProto(model)  # the constructor would take an empty file for none
+    return processor
 
 
 def load_sentencepiece(processor: Any, path: PathLike) -> None:

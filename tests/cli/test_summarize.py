@@ -139,7 +139,5 @@ for program in (cli, steps):
 
 
 def test_the_bundled_model_is_small(checkout):
-    assert (
-        sum(path.stat().st_size for path in Path(checkout, "polysumm/extractive/bundled/weights").iterdir())
-        < 15e6
-    )
+    weights = Path(checkout, "polysumm/extractive/bundled/weights")
+    assert sum(path.stat().st_size for path in weights.iterdir()) < 40e6

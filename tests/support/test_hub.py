@@ -118,8 +118,8 @@ def test_a_proxys_refusal_on_first_use_names_the_model_that_needs_no_download(hu
     env = dict.fromkeys(["HTTPS_PROXY", "https_proxy"], hub.address) | {"NO_PROXY": "", "no_proxy": ""}
     env |= {"HF_ENDPOINT": hub.address.replace("http", "https"), "HF_HOME": tmp_path, "HF_HUB_OFFLINE": 0}
     env |= {"HF_HUB_CACHE": tmp_path / "hub", "POLYSUMM_CACHE": tmp_path / "cache"}
-    command = "polysumm", "summarize", "--query", "weather"
-    *notes, error = run(*command, input="It rained.", env=env, status=1).stderr.splitlines()
+    result = run("polysumm", "summarize", input="It rained.", env=env, status=1)
+    *notes, error = result.stderr.splitlines()
     assert len(notes) <= 1
     assert "the proxy refused the download (407" in error
     assert "--model fast" in error

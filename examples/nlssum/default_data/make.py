@@ -8,6 +8,7 @@ import argparse
 import json
 import random
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 
 import variations
@@ -95,7 +96,7 @@ def records(corpora: Path, split: str, share: float) -> Iterator[dict]:
         for name, count in counts.items():
             is_news = name.startswith(("news", "headlines", "leads"))
             drawn = rng.sample(sets[name], len(sets[name]))
-            for number in range(round(count * share)):
+            for number in range(ceil(count * share)):
                 made = vary(drawn[number % len(drawn)], sets[name], rng)
                 yield made | {"id": f"{made['id']} {vary.__name__}"}
                 if (

@@ -74,7 +74,7 @@ def test_fast_says_once_that_it_goes_by_words(caplog):
 def test_a_plain_question_needs_no_summary_and_a_further_one_no_new_vectors(monkeypatch):
     read, vectors = [], Retriever.vectors
     monkeypatch.setattr(Retriever, "vectors", lambda self, texts: read.extend(texts) or vectors(self, texts))
-    monkeypatch.delattr(JoinedRanker, "rank")
+    monkeypatch.delattr(JoinedRanker, "corrected")
     summarizer = Summarizer.load()
     for query in ("Who will retire?", "Where are the new shops?"):
         summarizer.summarize(REPORT, query=query)
