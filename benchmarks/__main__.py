@@ -26,7 +26,7 @@ PARTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", type=Path, help="laid out as docs/corpora.md says")
+    parser.add_argument("corpora", type=Path, help="laid out as docs/research/corpora.md says")
     parser.add_argument("--only", nargs="+", choices=[*PARTS, "sizes"], default=[*PARTS, "sizes"])
     parser.add_argument("--runs", type=int, default=3, help="each row shows the run with the median ratio")
     args = parser.parse_args()

@@ -21,7 +21,7 @@ def code(page, language):
 
 
 def test_the_tutorial(checkout, run, workplace):
-    output = run("bash", "-euc", code(checkout / "docs/tutorial.md", "sh"), cwd=workplace).stdout
+    output = run("bash", "-euc", code(checkout / "docs/research/tutorial.md", "sh"), cwd=workplace).stdout
     assert re.search(r"^mine .*\bde\b", output, re.MULTILINE)
 
 
@@ -31,7 +31,7 @@ def test_the_readmes_commands(checkout, run, workplace):
     assert "<html" in (workplace / "runs/summary.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/summarizing.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/guide/summarizing.md"])
 def test_python_examples(checkout, run, page):
     assert "dam" in run(sys.executable, "-c", code(checkout / page, "python")).stdout
 
@@ -43,6 +43,6 @@ def test_the_nlssum_pipeline_on_the_sample(run, workplace):
 
 
 def test_links_lead_somewhere(checkout):
-    for page in (checkout / "README.md", *checkout.glob("docs/*.md")):
+    for page in (checkout / "README.md", *checkout.glob("docs/**/*.md")):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"

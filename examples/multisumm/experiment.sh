@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The paper's experiments at the small size. French and English are rich, German and Croatian low-resource.
-# usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
+# usage: experiment.sh CORPORA [FOLDER]       docs/research/corpora.md says what CORPORA holds.
 #
 # It takes about three CPU hours. Run it again to go on where it stopped. Each finished run leaves its figures
 # in experiment/figures/ beside this script and is not made again, so machines can take turns.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # NLSSum's main claim on a trained XLM-R encoder: learn from English alone, and test in other languages.
-# usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
+# usage: experiment.sh CORPORA [FOLDER]       docs/research/corpora.md says what CORPORA holds.
 #
 # It is meant for a GPU; LAYERS=3 EPOCHS=1 is a smaller run for a CPU. Run it again to go on where it stopped.
 # Each finished run leaves its figures in experiment/figures/ beside this script and is not made again.

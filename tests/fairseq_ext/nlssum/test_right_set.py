@@ -1,4 +1,7 @@
-"""A task in which one label set is right. `pytest -s` prints the figures of docs/nlssum-results.md."""
+"""A task in which one label set is right.
+
+`pytest -s` prints the figures of docs/research/nlssum-results.md.
+"""
 
 import random
 import re
