@@ -127,9 +127,12 @@ def _write_prompts(language: str, path: Path) -> str:
         if len(text.split()) >= 8
         and not regex.search(r"[\d(\[<*#]", text)
         and (sound := folder / f"{name}.g722").exists()
-    ][:_PROMPTS]
+    ]
+    # Many are variants of one sentence, and nobody says those in a row.
+    by_opening = {tuple(regex.findall(r"\w+", text.lower())[:2]): (sound, text) for sound, text in plain}
+    chosen = list(by_opening.values())[:_PROMPTS]
     with wave.open(str(path), "wb") as recording:
         recording.setparams((1, 2, 16_000, 0, "NONE", ""))
-        for sound, _ in plain:
+        for sound, _ in chosen:
             recording.writeframes((decode_audio(str(sound)) * 32767).astype("<i2").tobytes() + bytes(16_000))
-    return " ".join(text for _, text in plain)
+    return " ".join(text for _, text in chosen)
