@@ -6,6 +6,7 @@ from contextlib import closing
 from typing import Any
 from unicodedata import normalize
 
+import numpy as np
 from pypdfium2 import raw
 from rapidfuzz.fuzz import partial_ratio
 
@@ -22,6 +23,8 @@ logger = logging.getLogger(__name__)
 _PIXELS_PER_POINT = 300 / 72
 # That of A3 paper. A photograph that was saved as a PDF may have a page of several square metres.
 _MOST_RENDERED_PIXELS = 18_000_000
+# A strip of a page has about four lines.
+_STRIPS = 11
 # A sound text has at least this share of the words that OCR is sure of.
 _LEAST_AGREEMENT = 0.9
 # Out of 100, between a line and what OCR makes of it.
@@ -77,8 +80,15 @@ def _picture(pdf: Any, number: int, name: str) -> Picture:
             check_size(width, height, f"{name}: page {number}")
         scale = min(_PIXELS_PER_POINT, math.sqrt(_MOST_RENDERED_PIXELS / max(math.prod(page.get_size()), 1)))
         with closing(page.render(scale, grayscale=True)) as bitmap:
-            header = f"P5 {bitmap.width} {bitmap.height} 255\n"
-            return Picture(number, header.encode() + bytes(bitmap.buffer), pixel_size=1 / scale)
+            rows = bitmap.to_numpy()
+            strip = np.array_split(rows, _STRIPS)[_STRIPS // 2]
+            return Picture(number, _pgm(rows), pixel_size=1 / scale, strip=_pgm(strip))
+
+
+def _pgm(rows: np.ndarray) -> bytes:
+    """`rows` is (height, width), in shades of grey."""
+    height, width = rows.shape
+    return f"P5 {width} {height} 255\n".encode() + rows.tobytes()
 
 
 def _text_of(lines: list[Line]) -> str:

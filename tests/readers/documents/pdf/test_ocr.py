@@ -12,6 +12,7 @@ from rapidfuzz import fuzz
 from benchmarks.scanner import scanned_pages, write_pages
 from polysumm.errors import PolysummError
 from polysumm.readers import ReadOptions, read_documents
+from polysumm.readers.documents.pdf.ocr import tesseract
 from polysumm.text.document import Kind
 from polysumm.text.sentences import sentences_in_blocks
 
@@ -100,6 +101,23 @@ def test_each_scanned_page_of_a_pdf_is_read_in_its_own_language(data, printed, s
     document = read(tmp_path / "a.pdf")
     assert (on_page(document, 1), on_page(document, 2)) == (ENGLISH[0], GERMAN)
     assert fuzz.ratio(on_page(document, 3), RUSSIAN) > 98
+
+
+def test_a_strip_tells_the_language_so_that_the_page_is_read_once(data, scanned, tmp_path, monkeypatch):
+    data("deu")
+    used, recognize = [], tesseract.recognize
+    monkeypatch.setattr(
+        tesseract,
+        "recognize",
+        lambda *given: used.append((len(given[0].content), given[1])) or recognize(*given),
+    )
+    scan = write_pages(
+        scanned(f'<div style="font-size: 8px">{" ".join([GERMAN] * 9)}</div>'), tmp_path / "a.pdf"
+    )
+    assert "größere Umwege" in read(scan).text
+    (strip, _), (page, data_used) = used
+    assert strip < page / 10
+    assert data_used == "deu"
 
 
 def test_a_stamp_on_a_scan_is_read_once(printed, scanned, tmp_path):

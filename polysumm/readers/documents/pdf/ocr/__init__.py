@@ -12,6 +12,7 @@ from polysumm.readers.documents.pdf.ocr.hocr import DOUBTFUL, JUNK, Reading
 from polysumm.readers.documents.pdf.ocr.languages import (
     advice_to_install,
     lacks_data,
+    language_of_strip,
     read_in,
     read_in_own_language,
 )
@@ -43,8 +44,10 @@ def read_pictures(
         likely = language
         waiting: deque[Future[tuple[int, Reading]]] = deque()
         for index, picture in enumerate(pictures):
+            if not index and not likely:
+                likely = language_of_strip(picture)
             waiting.append(pool.submit(read, picture, likely))
-            if not index and not language and (first := waiting[0].result()[1]).confidence >= JUNK:
+            if not index and not likely and (first := waiting[0].result()[1]).confidence >= JUNK:
                 likely = first.language
             if len(waiting) > thread_share():  # a picture takes much memory
                 yield waiting.popleft().result()

@@ -55,10 +55,24 @@ def read_in_own_language(picture: Picture, likely: str | None) -> Reading:
     best = best_with(likely or _language_by_script(picture))
     if likely and best.lines and best.confidence < DOUBTFUL:
         best = best_with(_language_by_script(picture))
-    can_tell = best.confidence >= JUNK and len(best.text) >= _ENOUGH_TO_TELL_THE_LANGUAGE
-    if can_tell and (found := detect_language(best.text)) != UNDETERMINED:
+    if found := _language_of(best):
         best = best_with(found)
     return best
+
+
+def language_of_strip(picture: Picture) -> str | None:
+    if not picture.strip:
+        return None
+    strip = Picture(picture.page, picture.strip)
+    try:
+        return _language_of(read_in(strip, _language_by_script(strip)))
+    except tesseract.Unreadable:
+        return None
+
+
+def _language_of(reading: Reading) -> str | None:
+    can_tell = reading.confidence >= JUNK and len(reading.text) >= _ENOUGH_TO_TELL_THE_LANGUAGE
+    return found if can_tell and (found := detect_language(reading.text)) != UNDETERMINED else None
 
 
 def lacks_data(reading: Reading) -> bool:

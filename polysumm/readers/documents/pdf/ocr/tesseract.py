@@ -25,6 +25,8 @@ class Picture(NamedTuple):
     frame: int = 0
     # The length on the page of one pixel, in any unit that the pages share.
     pixel_size: float = 1
+    # A few lines of the page as such a file, where they can be cut out. They show its language sooner.
+    strip: bytes | None = None
 
 
 class Unreadable(Exception):
