@@ -57,13 +57,13 @@ def asking(load: Callable[..., Answerer], arguments: tuple, before: list, timed:
 
 def _peer_arguments() -> tuple[str, ...]:
     from polysumm.encoders.embedding import Retriever
-    from polysumm.encoders.reranking import RERANKER
+    from polysumm.encoders.reranking import Reranker
     from polysumm.extractive.answers.search import CANDIDATES
 
     for name in ("modules.json", "1_Pooling/config.json", "sentence_bert_config.json"):
         Retriever.source.file(name)
     folders = []
-    for source in (Retriever.source, RERANKER):
+    for source in (Retriever.source, Reranker.source):
         for name in ("model.safetensors", "tokenizer.json", "tokenizer_config.json"):
             source.file(name)
         folders.append(source.file("config.json").parent)

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from polysumm.encoders.pretrained import Pretrained
+from polysumm.encoders.pretrained import RERANKER, TESTED_REVISIONS, Pretrained
 from polysumm.encoders.quantized import FIRST_TOKEN, QuantizedEncoder
 
-RERANKER = Pretrained(
-    "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", "1427fd652930e4ba29e8149678df786c240d8825"
-)
 _QUERY_TOKENS, _SENTENCE_TOKENS, _CONTEXT_TOKENS = 64, 128, 64
 
 
 class Reranker:
+    source = Pretrained(RERANKER, TESTED_REVISIONS[RERANKER])
+
     def __init__(self, threads: int) -> None:
-        self._encoder = QuantizedEncoder(RERANKER, "reranker", threads)
+        self._encoder = QuantizedEncoder(self.source, "reranker", threads)
 
     def states(self, query: str, sentences: Sequence[str], contexts: Sequence[str]) -> np.ndarray:
         """(sentences, 2, width): what it makes of each sentence alone, and of its words after its context.

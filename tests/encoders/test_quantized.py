@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from polysumm.encoders.embedding import Retriever, SentenceEmbedder
-from polysumm.encoders.reranking import RERANKER, Reranker
+from polysumm.encoders.reranking import Reranker
 from polysumm.support.hub import DownloadError
 
 SENTENCES = ["The dam held all night.", "Die Brücke bleibt bis März gesperrt.", "The dam held all day."]
@@ -34,7 +34,7 @@ def test_vectors_are_the_published_models_in_any_order(kind, span):
 
 def test_the_reranker_pools_the_sentence_and_not_its_context():
     ((_, in_context),) = Reranker(1).states("What held?", ["The dam held."], ["It rained all night."])
-    states = published_states(RERANKER, "What held?", "It rained all night. The dam held.")
+    states = published_states(Reranker.source, "What held?", "It rained all night. The dam held.")
     assert cosine(in_context, states[-5:-1].mean(0)) > 0.98 > cosine(in_context, states.mean(0))
 
 
