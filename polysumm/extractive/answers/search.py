@@ -16,6 +16,8 @@ from polysumm.extractive.answers.weights import Features, weighed
 from polysumm.extractive.ranking import Budget, sigmoid
 from polysumm.extractive.split import SplitText
 from polysumm.extractive.terms import WordAnalyzer
+from polysumm.text.languages import UNDETERMINED, detect_language
+from polysumm.text.words import words
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +26,8 @@ CANDIDATES, MOST_RETRIEVED = 20, 16_000
 _TEXTS_REMEMBERED = 8
 # Of the query's weight. Less is a match of words such as "the", or of a few letters by chance.
 _LEAST_MATCH = 0.05
+# In words.
+_ENOUGH_TO_TELL_THE_LANGUAGE = 4
 
 
 class Findings(NamedTuple):
@@ -49,8 +53,10 @@ class WordSearch:
     def find(self, passages: Passages, query: str) -> Findings:
         features = self.features(passages, query)
         logits = weighed("words", features)
-        is_answered = bool(features["words"].max() >= _LEAST_MATCH)
-        if not (is_answered or self._has_warned):
+        is_matched = bool(features["words"].max() >= _LEAST_MATCH)
+        # That another language has other words says nothing of what the text is about.
+        is_answered = is_matched or _is_in_another_language(query, passages.text)
+        if not (is_matched or self._has_warned):
             self._has_warned = True
             logger.warning("fast matches a query by its words; the default model also matches it by meaning")
         return Findings(passages.best_first(logits), _softmax(logits), features["words"], is_answered)
@@ -134,6 +140,11 @@ def answered_features(retrieval: Retrieval, candidates: np.ndarray, logits: np.n
 def query_features(vectors: np.ndarray) -> Features:
     """`vectors` is (queries, width)."""
     return {"bias": np.ones(len(vectors)), "vector": vectors}
+
+
+def _is_in_another_language(query: str, text: SplitText) -> bool:
+    can_tell = len(words(query)) >= _ENOUGH_TO_TELL_THE_LANGUAGE
+    return can_tell and detect_language(query) not in {*text.languages, UNDETERMINED}
 
 
 def _softmax(logits: np.ndarray) -> np.ndarray:

@@ -65,9 +65,18 @@ def test_a_question_on_another_subject_gets_the_nearest_passages_as_such(summari
     assert (summary.answered, len(summary.sentences)) == (False, 3)
 
 
-def test_fast_says_once_that_it_goes_by_words(caplog):
-    summaries = Summarizer.load("fast").summarize_all([REPORT, REPORT], query="谁要退休了？")
-    assert [summary.answered for summary in summaries] == [False, False]
+@pytest.mark.parametrize(
+    ("query", "answered"),
+    [
+        ("volcanoes", False),
+        ("Why do volcanoes erupt?", False),
+        ("谁要退休了？", True),
+        ("Wer verlässt bald die Firma?", True),
+    ],
+)
+def test_fast_says_once_that_it_goes_by_words_and_does_not_judge_another_language(caplog, query, answered):
+    summaries = Summarizer.load("fast").summarize_all([REPORT, REPORT], query=query)
+    assert [summary.answered for summary in summaries] == [answered, answered]
     assert caplog.text.count("by its words") == 1
 
 
