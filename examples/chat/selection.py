@@ -1,10 +1,10 @@
 """Compare a chat model's summaries of whole documents with those of the passages that Polysumm selects.
 
 FOLDER has labels.jsonl and files/, and RUN is a folder for the results. The steps, in order:
-  write    adds to RUN/summaries.jsonl what it lacks, so it can be stopped and run again
+  write    adds to RUN/summaries.jsonl what it and RUN/figures.jsonl lack, so it can be stopped and run again
   sheet    prints each document's key points and summaries, without saying how each was made
-  figures  joins RUN/judgments.jsonl to the summaries, and prints records that hold no document's text
-  table    prints such records, from RUN/figures.jsonl, as a Markdown table
+  figures  joins RUN/judgments.jsonl to the summaries, and adds them to RUN/figures.jsonl without any text
+  table    prints the figures of the documents that were read in every way, as a Markdown table
 A judgment has a summary's `id`, the numbers of the `points` that it has, and its count of `false` statements.
 """
 
@@ -12,6 +12,7 @@ import argparse
 import hashlib
 import json
 import time
+from collections import Counter
 from itertools import groupby, product
 from operator import itemgetter
 from pathlib import Path
@@ -29,6 +30,7 @@ MODEL, MOST_TOKENS = "HuggingFaceTB/SmolLM2-1.7B-Instruct", 7500
 WORDS, POINTS = 150, 5
 WHOLE = 0
 RESAMPLES = 2000
+FIGURES = "figures.jsonl"
 
 
 def records(path: Path) -> list[dict]:
@@ -51,7 +53,7 @@ def longest_that_fit(folder: Path, count: int) -> list[tuple[str, int]]:
 def write(args: argparse.Namespace) -> None:
     output = args.run / "summaries.jsonl"
     args.run.mkdir(parents=True, exist_ok=True)
-    done = {(record["file"], record["read"]) for record in records(output)}
+    done = {(record["file"], record["read"]) for record in records(output) + records(args.run / FIGURES)}
     summarizer = Summarizer.load(MODEL, threads=1)
     summarizer.summarize("It rained all day. The river rose. Nobody was hurt.", read=4)  # loads both models
     sizes = dict(longest_that_fit(args.folder, args.documents)[:: args.every])
@@ -89,20 +91,25 @@ def sheet(args: argparse.Namespace) -> None:
 
 def figures(args: argparse.Namespace) -> None:
     judgments = {judgment["id"]: judgment for judgment in records(args.run / "judgments.jsonl")}
-    for summary in sorted(records(args.run / "summaries.jsonl"), key=itemgetter("file", "read")):
-        judgment = judgments[summary["id"]]
-        kept = {name: summary[name] for name in ("file", "tokens", "read", "seconds", "words")}
-        print(json.dumps(kept | {"points": judgment["points"], "false": judgment["false"]}))
+    rows = {(row["file"], row["read"]): row for row in records(args.run / FIGURES)}
+    for summary in records(args.run / "summaries.jsonl"):
+        if judgment := judgments.get(summary["id"]):
+            kept = {name: summary[name] for name in ("file", "tokens", "read", "seconds", "words")}
+            judged = {name: judgment[name] for name in ("points", "false")}
+            rows[summary["file"], summary["read"]] = kept | judged
+    (args.run / FIGURES).write_text("".join(json.dumps(rows[key]) + "\n" for key in sorted(rows)), "utf-8")
 
 
 def table(args: argparse.Namespace) -> None:
-    rows = sorted(records(args.run / "figures.jsonl"), key=itemgetter("read", "file"))
+    rows = sorted(records(args.run / FIGURES), key=itemgetter("read", "file"))
+    ways, times_read = {row["read"] for row in rows}, Counter(row["file"] for row in rows)
+    rows = [row for row in rows if times_read[row["file"]] == len(ways)]
     sides = {read: list(own) for read, own in groupby(rows, itemgetter("read"))}
     shares = {
         read: np.array([100 * len(row["points"]) / POINTS for row in own]) for read, own in sides.items()
     }
-    print("| The model reads | Key points, % | Difference | False statements | Words | CPU seconds |")
-    print("|---" * 6 + "|")
+    print("| The model reads | Documents | Key points, % | Gain | False statements | Words | CPU seconds |")
+    print("|---" * 7 + "|")
     for read, own in sides.items():
         gains = (shares[read] - shares[WHOLE])[:, None]
         ((low, high),) = interval(bootstrap_means(gains, RESAMPLES, np.random.PCG64(0)))
@@ -113,6 +120,7 @@ def table(args: argparse.Namespace) -> None:
         difference = f"{gains.mean():+.0f} [{low:+.0f}, {high:+.0f}]" if read else ""
         cells = (
             name,
+            str(len(own)),
             f"{shares[read].mean():.0f}",
             difference,
             f"{false:.2f}",
