@@ -55,8 +55,9 @@ class WordSearch:
         logits = weighed("words", features)
         is_matched = bool(features["words"].max() >= _LEAST_MATCH)
         # That another language has other words says nothing of what the text is about.
-        is_answered = is_matched or _is_in_another_language(query, passages.text)
-        if not (is_matched or self._has_warned):
+        is_foreign = _is_in_another_language(query, passages.text)
+        is_answered = is_matched or is_foreign
+        if (is_foreign or not is_matched) and not self._has_warned:
             self._has_warned = True
             logger.warning("fast matches a query by its words; the default model also matches it by meaning")
         return Findings(passages.best_first(logits), _softmax(logits), features["words"], is_answered)
