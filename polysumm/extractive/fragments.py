@@ -1,5 +1,6 @@
 """Tell prose from what a summary should not take: by its block's kind, and by its form."""
 
+from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
@@ -18,8 +19,14 @@ _FINISHED = regex.compile(r"(?r)[\p{Sentence_Terminal}…;:：\u037e](?:[\p{P}\s
 # Opens with a comma or a word in small letters; "iPhone" is no such word, and Georgian has no capitals.
 _TORN_OFF = regex.compile(r"[,;:)，]|(?!\p{Georgian})\p{Ll}+[\s,.]")
 _LETTER = regex.compile(r"\p{L}")
+# Two letters tell a name from a word in capitals.
+_WORD_START = regex.compile(r"\b\p{L}{2}")
 # In bytes, which even out the scripts. Less than this is "Yeah." or "Okay, right."
 _SHORTEST_SPOKEN = 24
+# What is as short as that, and stands this often in one source, is a label or a formula: "So ordered."
+_FORMULA_TIMES = 3
+# A list of names has at least this many commas, and this share of its words has a capital first letter.
+_NAME_COMMAS, _NAME_SHARE = 5, 0.8
 
 
 def prose_indices(text: SplitText) -> list[int]:
@@ -45,8 +52,9 @@ def is_finished(sentence: str) -> bool:
 
 
 def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
-    """All but the sentences that have no letter, are tiny, start midway, or are short and lack a full stop.
+    """All but scraps, formulas and lists of names.
 
+    A scrap has no letter, is tiny, starts midway, or is short and lacks a full stop.
     Each is judged beside the rest: in Thai or in notes, a missing full stop says nothing.
     """
     sentences = [
@@ -57,6 +65,7 @@ def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
     lengths = [len(sentence) for sentence, ends in zip(sentences, finished, strict=True) if ends]
     punctuated, capitalized = 4 * len(lengths) >= len(sentences), 2 * sum(torn_off) <= len(sentences)
     usual = median(lengths if punctuated else map(len, sentences))
+    times = Counter(zip(sentences, (place.source for place in places), strict=True))
     whole = []
     for index, (sentence, place) in enumerate(zip(sentences, places, strict=True)):
         # People leave the full stop off a list item.
@@ -66,9 +75,19 @@ def _whole(sentences: Sequence[str], places: Sequence[Place]) -> list[int]:
             continue
         if capitalized and torn_off[index] and place.kind != Kind.LIST_ITEM:
             continue
-        if place.kind != Kind.TURN or _spoken_bytes(sentence) >= _SHORTEST_SPOKEN:
+        may_be_formula = place.kind == Kind.TURN or times[sentence, place.source] >= _FORMULA_TIMES
+        if may_be_formula and _spoken_bytes(sentence) < _SHORTEST_SPOKEN:
+            continue
+        if not _lists_names(sentence):
             whole.append(index)
     return whole
+
+
+def _lists_names(sentence: str) -> bool:
+    if sentence.count(",") < _NAME_COMMAS:
+        return False
+    starts = _WORD_START.findall(sentence)
+    return sum(map(str.istitle, starts)) > _NAME_SHARE * len(starts)
 
 
 def _spoken_bytes(sentence: str) -> int:

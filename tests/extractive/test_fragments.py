@@ -20,6 +20,12 @@ def prose(sentences, places=None):
         (["It runs well.", ", above all in town.", "and so on.", "iPhone sales rose."], [0, 3]),
         (["it runs well.", "sales rose.", "They fell later."], [0, 1, 2]),
         (["123", "456"], [0, 1]),
+        (["So ordered.", "Costs are refused.", "So ordered.", "Appeal dismissed.", "So ordered."], [1, 3]),
+        (["Present: Ana Reis, Bo Li, Cem Ak, Di Fox, Ed Orr, Flo Wu.", "The board met on Monday."], [1]),
+        (
+            ["Ana, Bo, Cem, Di, Ed, and Flo were all fined.", "IT COVERS FIRE, HAIL, ICE, RAIN, SNOW, WIND."],
+            [0, 1],
+        ),
     ],
 )
 def test_prose(sentences, expected):
