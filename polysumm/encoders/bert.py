@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from polysumm.encoders.batches import equally_long
-from polysumm.encoders.bert_graph import FIRST_POSITION, INPUT, bert_graph, place_embeddings
+from polysumm.encoders.bert_graph import INPUT, bert_graph, is_standard, place_embeddings
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.encoders.sessions import open_session
 from polysumm.encoders.threads import side_by_side
@@ -58,11 +58,7 @@ class TokenEncoder:
 
 def _checked_config(source: Pretrained, layers: int) -> dict[str, Any]:
     config = read_manifest(source.file("config.json"))
-    if (
-        config.get("model_type") not in FIRST_POSITION
-        or config.get("hidden_act") != "gelu"
-        or config.get("position_embedding_type", "absolute") != "absolute"
-    ):
+    if not is_standard(config):
         raise PolysummError(f"{source.name}: not a standard BERT or XLM-R encoder")
     if layers > config["num_hidden_layers"]:
         raise PolysummError(f"{source.name}: no layer {layers}; it has {config['num_hidden_layers']}")

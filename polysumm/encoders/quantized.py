@@ -85,7 +85,7 @@ class QuantizedEncoder:
 
     def _prepare(self, directory: Path) -> None:
         from polysumm.encoders.bert_graph import bert_graph, place_embeddings
-        from polysumm.encoders.quantizing import quantize
+        from polysumm.encoders.quantizing import write_quantized
         from polysumm.encoders.weights import WORD_EMBEDDINGS, PublishedWeights
 
         source = self._source
@@ -95,7 +95,4 @@ class QuantizedEncoder:
         load_tokenizer(source).save(directory)
         np.save(directory / _WORDS, weights[WORD_EMBEDDINGS].astype(np.float16))
         np.save(directory / _PLACES, place_embeddings(config, weights))
-        exact = directory / "encoder.onnx"
-        exact.write_bytes(bert_graph(config, weights, config["num_hidden_layers"]))
-        quantize(exact, directory / _GRAPH)
-        exact.unlink()
+        write_quantized(bert_graph(config, weights, config["num_hidden_layers"]), directory / _GRAPH)

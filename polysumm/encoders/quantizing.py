@@ -14,11 +14,19 @@ def quantize(graph: Path, output: Path) -> None:
         quantize_dynamic(
             graph,
             output,
-            op_types_to_quantize=["MatMul", "Attention"],
+            op_types_to_quantize=["MatMul"],
             per_channel=True,
             reduce_range=True,
             weight_type=QuantType.QInt8,
-            extra_options={"DefaultTensorType": TensorProto.FLOAT},  # it cannot infer what Attention gives
+            extra_options={"DefaultTensorType": TensorProto.FLOAT},  # it cannot infer what attention gives
         )
     finally:
         logging.disable(logging.NOTSET)
+
+
+def write_quantized(graph: bytes, output: Path) -> None:
+    """For a graph that is not kept in float32."""
+    exact = output.with_suffix(".float32")
+    exact.write_bytes(graph)
+    quantize(exact, output)
+    exact.unlink()

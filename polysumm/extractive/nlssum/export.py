@@ -26,7 +26,7 @@ def export_nlssum(engine: TorchEngine, directory: Path, thin: bool) -> None:
     inputs = dict(zip(("embedded", "positions", "groups", "pooling"), [table(tokens), *layout], strict=True))
     graph = trace(network.sentences, inputs, [(0, 1), (0, 1), (0, 1), (0, 1, 2)])
     if not thin:
-        write_encoder(directory, graph, table.weight.detach().numpy(), engine.tokenizer)
+        write_encoder(directory, graph, table.weight.detach().numpy(), engine.tokenizer, settings)
         return
     parameters = dict(network.sentences.named_parameters())
     for weight in graph.graph.initializer:

@@ -16,7 +16,9 @@ class OnnxEngine:
     def __init__(
         self, directory: Path, settings: NetworkSettings, runtime: Runtime, tokenizer: Tokenizer | None = None
     ) -> None:
-        self.settings, self.threads, self._device = settings, runtime.threads, runtime.device
+        self.settings, self.threads = settings, runtime.threads
+        # One window a call needs no padding, stays in a CPU's cache, and has its own int8 scales.
+        self.windows_at_once = 8 if runtime.device == "cuda" and runtime.precision != "int8" else 1
         with naming_damage(directory):
             self._table = np.asarray(np.load(directory / EMBEDDINGS, mmap_mode="r"))
             self._encoder = open_session(_encoder_graph(directory, runtime.precision), runtime.device)
@@ -24,19 +26,15 @@ class OnnxEngine:
         self.tokenizer = tokenizer or load_tokenizer(directory)
 
     def vectors(self, windows: list[Window]) -> np.ndarray:
-        # On a CPU one window a call needs no padding, stays in the cache, and has its own int8 scales.
-        batches = [windows] if self._device == "cuda" else [[window] for window in windows]
-        return np.concatenate([rows for batch in batches for rows in self._encode(batch)])
+        arrays = encoder_input(windows, self.settings)._asdict()
+        arrays["embedded"] = self._table[arrays["tokens"]].astype(np.float32)
+        vectors = self._encoder.run(
+            None, {each.name: arrays[each.name] for each in self._encoder.get_inputs()}
+        )
+        return np.concatenate([rows[: len(own)] for rows, own in zip(vectors[0], windows, strict=True)])
 
     def logits(self, vectors: np.ndarray, signals: np.ndarray) -> np.ndarray:
         return self._scorer.run(None, {"vectors": vectors[None], "signals": signals[None]})[0][0]
-
-    def _encode(self, windows: list[Window]) -> list[np.ndarray]:
-        """For each window, (sentences, width)."""
-        inputs = encoder_input(windows, self.settings)._asdict()
-        inputs["embedded"] = self._table[inputs.pop("tokens")].astype(np.float32)
-        vectors = self._encoder.run(None, inputs)[0]
-        return [rows[: len(window)] for rows, window in zip(vectors, windows, strict=True)]
 
 
 def _encoder_graph(directory: Path, precision: str) -> Path | bytes:

@@ -15,15 +15,13 @@ from polysumm.extractive.ranking import Budget, Ranking
 from polysumm.extractive.split import SplitText
 from polysumm.support.parallel import chunks_of
 
-# Few enough that the threads share even one short document.
-_WINDOWS_IN_A_JOB = 8
-
 
 class SentenceEngine(Protocol):
     settings: NetworkSettings
     tokenizer: Tokenizer
-    # How many calls it can serve at once.
+    # How many calls it can serve at once, and how many windows `vectors` may be given.
     threads: int
+    windows_at_once: int
 
     def vectors(self, windows: list[Window]) -> np.ndarray:
         """(sentences, width)"""
@@ -34,7 +32,7 @@ class SentenceEngine(Protocol):
 
 def section_logits(engine: SentenceEngine, sections: Sequence[Section]) -> list[np.ndarray]:
     """(sentences,) for each. A section is scored on its own, so no summary depends on another document."""
-    jobs = [list(chunks_of(section.windows, _WINDOWS_IN_A_JOB)) for section in sections]
+    jobs = [list(chunks_of(section.windows, engine.windows_at_once)) for section in sections]
     vectors = side_by_side(engine.vectors, [job for own in jobs for job in own], engine.threads)
     return [
         engine.logits(np.concatenate([next(vectors) for _ in own]), section.signals)

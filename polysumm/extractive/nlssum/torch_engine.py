@@ -10,6 +10,7 @@ from polysumm.extractive.nlssum.windows import Window
 
 class TorchEngine:
     threads = 1  # torch has its own
+    windows_at_once = 8
 
     def __init__(self, network: NlsSumNetwork, tokenizer: Tokenizer) -> None:
         self.network, self.settings, self.tokenizer = network, network.settings, tokenizer
