@@ -88,6 +88,9 @@ def _open_baseline(name: str, runtime: Runtime) -> Model:
 
 
 def _open_bundled(name: str, runtime: Runtime) -> Model:
+    from polysumm.encoders.tokenizer import preload_tokenizer
+
+    preload_tokenizer(BUNDLED_MODEL)
     return _open_nlssum(str(BUNDLED_MODEL), runtime, with_encoder=name != FAST_MODEL)
 
 

@@ -1,6 +1,6 @@
 """Several calls of one network at once. ONNX Runtime lets other threads run while it computes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
@@ -8,9 +8,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def side_by_side(function: Callable[[Item], Result], items: Sequence[Item], threads: int) -> Iterator[Result]:
-    """The results, in order."""
-    if min(threads, len(items)) <= 1:
+def side_by_side(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+    """The results, in order. The threads start on the first items while the later ones are being made."""
+    if threads == 1:
         yield from map(function, items)
         return
     pool = ThreadPoolExecutor(threads)

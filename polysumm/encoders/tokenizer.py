@@ -4,6 +4,7 @@ import json
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,19 @@ from polysumm.support.files import PathLike, file_digest
 
 
 def open_sentencepiece(path: Path) -> Any:
-    return _processor_of(path.read_bytes())
+    return _loading(path.read_bytes()).result()
 
 
-@lru_cache(maxsize=1)  # the models that answer a question each have a copy of XLM-R's, which is slow to load
+def preload_tokenizer(directory: Path) -> None:
+    """Start on XLM-R's vocabulary in another thread, since it takes as long as all our imports."""
+    _loading((directory / XlmRobertaTokenizer.file_name).read_bytes())
+
+
+@lru_cache(maxsize=1)  # the models that answer a question each have a copy of XLM-R's
+def _loading(model: bytes) -> Future[Any]:
+    return ThreadPoolExecutor(1).submit(_processor_of, model)
+
+
 def _processor_of(model: bytes) -> Any:
     from sentencepiece import SentencePieceProcessor
 
@@ -47,8 +57,12 @@ class Tokenizer(ABC):
         self.path = path
 
     @abstractmethod
+    def ids(self, text: str) -> list[int]:
+        """Without `first` and `last`."""
+
     def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
-        """Each sentence's ids, without `first` and `last`."""
+        """Each sentence's ids."""
+        return [np.array(self.ids(text), np.int32) for text in sentences]
 
     @abstractmethod
     def decode(self, ids: Sequence[int]) -> str:
@@ -74,12 +88,9 @@ class XlmRobertaTokenizer(Tokenizer):
         self.mask = len(self._model) + 1
         self.size = self.mask + 1
 
-    def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
+    def ids(self, text: str) -> list[int]:
         # XLM-R's ids are sentencepiece's plus one, but for the unknown piece.
-        return [
-            np.array([piece + 1 if piece else self.unknown for piece in self._model.encode(text)], np.int32)
-            for text in sentences
-        ]
+        return [piece + 1 if piece else self.unknown for piece in self._model.encode(text)]
 
     def decode(self, ids: Sequence[int]) -> str:
         return "".join(map(self.spelling, ids)).strip()
@@ -104,10 +115,8 @@ class JsonTokenizer(Tokenizer):
         self.unknown, self.mask = self._special("[UNK]", "<unk>"), self._special("[MASK]", "<mask>")
         self.size = self._model.get_vocab_size()
 
-    def encode(self, sentences: Sequence[str]) -> list[np.ndarray]:
-        return [
-            np.array(self._model.encode(text, add_special_tokens=False).ids, np.int32) for text in sentences
-        ]
+    def ids(self, text: str) -> list[int]:
+        return self._model.encode(text, add_special_tokens=False).ids
 
     def decode(self, ids: Sequence[int]) -> str:
         return self._model.decode(ids)

@@ -48,6 +48,8 @@ class Prose:
         self.sentences = [text.sentences[index] for index in self.indices]
         self.places = [text.places[index] for index in self.indices]
         self.terms = Terms(self.sentences, analyzer)
+        # (terms,)
+        self.in_title = self.terms.counts_in(self.title) > 0
         self.is_finished = np.array([is_finished(sentence) for sentence in self.sentences])
         self.is_turn = np.array([place.kind == Kind.TURN for place in self.places])
         # Where each letter counts as a word, a headline must still look as short as a headline.

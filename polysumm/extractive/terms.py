@@ -1,9 +1,11 @@
 """A text's terms: its distinct words and its distinct pairs of neighbouring words."""
 
 import math
+import struct
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from polysumm.text.words import Alphabet, fold, is_unspaced, kind_of
 
 # Words that agree in this many letters count as forms of one word, in any language.
 _STEM_LETTERS = 5
-_FORMS_KEPT = 1 << 16
+_FORMS_KEPT = 1 << 17
 _LONGEST_WORD = 40
 _AS_WRITTEN = Alphabet(kind_of)
 
@@ -46,28 +48,47 @@ class Traits(NamedTuple):
     is_unspaced: np.ndarray
 
 
+# A written word as bytes, since joining those is the fastest way from Python's objects to an array.
+_RECORD = np.dtype([("word", "<i8"), ("stem", "<i8"), ("traits", "<f4", len(Traits._fields))])
+_TRAITS = struct.Struct(f"<{len(Traits._fields)}f")
+
+
 class WordAnalyzer:
     """What a word's spelling alone tells, remembered from one document to the next."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
         self.tokenizer = tokenizer
         self.form = lru_cache(maxsize=_FORMS_KEPT)(self._form)
+        self._records: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[type, tuple[Tokenizer]]:
         return WordAnalyzer, (self.tokenizer,)
 
+    def records(self, written: Sequence[str]) -> np.ndarray:
+        """(words,): each one's form, with hashes for its `word` and `stem`, and its `traits`."""
+        if len(self._records) > _FORMS_KEPT:
+            self._records = {}
+        known = self._records
+        for new in set(written).difference(known):
+            word, stem, numbers = self._form(new)
+            known[new] = _hash(word) + _hash(stem) + _TRAITS.pack(*numbers)
+        return np.frombuffer(b"".join(map(known.__getitem__, written)), _RECORD)
+
     def _form(self, written: str) -> WordForm:
         word, first = fold(written), written[0]
-        pieces = self.tokenizer.encode([written[:_LONGEST_WORD]])[0].tolist() or [0]
-        rarity = math.log(math.prod(piece + 1 for piece in pieces))
+        pieces = self.tokenizer.ids(written[:_LONGEST_WORD]) or [0]
+        rarity = math.log(math.prod([piece + 1 for piece in pieces]))
         flags = first.isupper(), first.isdigit(), is_unspaced(first)
         return WordForm(word, word[:_STEM_LETTERS], (max(pieces), rarity, len(pieces), len(word), *flags))
 
 
+def _hash(word: str) -> bytes:
+    return blake2b(word.encode(), digest_size=8).digest()
+
+
 def written_words(texts: Sequence[str]) -> tuple[list[str], np.ndarray]:
     """The words of all the texts in a row, in their own letter case, and how many each text has."""
-    texts = [unicodedata.normalize("NFKC", text) for text in texts]
-    return _AS_WRITTEN.split("\n".join(texts)), _AS_WRITTEN.count(texts)
+    return _AS_WRITTEN.split_all([unicodedata.normalize("NFKC", text) for text in texts])
 
 
 class Postings(NamedTuple):
@@ -105,20 +126,19 @@ class Terms:
         self.postings = Postings(sentence, term, counts, sentence.searchsorted(np.arange(len(sentences) + 1)))
 
     def _read_words(self, written: list[str]) -> None:
-        forms = {form: number for number, form in enumerate(dict.fromkeys(written or ["_"]))}
-        words, stems, numbers = zip(*map(self._analyzer.form, forms), strict=True)
-        self._words = {word: number for number, word in enumerate(dict.fromkeys(words))}
-        self._stems = {stem: number for number, stem in enumerate(dict.fromkeys(stems))}
+        records = self._analyzer.records(written or ["_"])
+        traits = np.ascontiguousarray(records["traits"].T)
+        self._words, tokens = np.unique(records["word"], return_inverse=True)
         self.word_count = len(self._words)
-        token_form, form_word = _looked_up(forms, written), _looked_up(self._words, words)
-        self.tokens = form_word[token_form]
-        form_traits = np.array(numbers, np.float32).T
-        self.token_traits = Traits(*form_traits[:, token_form])
+        self.tokens, self.token_traits = tokens[: len(written)], Traits(*traits[:, : len(written)])
         # Of a word's forms, the commonest in the language stands for it: "the", not "THE".
-        by_rarity = np.argsort(Traits(*form_traits).rarity, kind="stable")
-        usual_form = by_rarity[np.unique(form_word[by_rarity], return_index=True)[1]]
-        self.traits = Traits(*form_traits[:, usual_form])
-        self.word_stem = _looked_up(self._stems, stems)[usual_form]
+        rarity, least = Traits(*traits).rarity, np.full(self.word_count, np.inf, np.float32)
+        np.minimum.at(least, tokens, rarity)
+        commonest = (rarity == least[tokens]).nonzero()[0]
+        usual_form = np.full(self.word_count, len(tokens))
+        np.minimum.at(usual_form, tokens[commonest], commonest)
+        self.traits = Traits(*traits.take(usual_form, 1))
+        self._stems, self.word_stem = np.unique(records["stem"][usual_form], return_inverse=True)
 
     def _codes(self, tokens: np.ndarray) -> np.ndarray:
         return tokens[:-1] * self.word_count + tokens[1:]
@@ -127,23 +147,24 @@ class Terms:
         """(terms,): how often another text has each term."""
         if not text:
             return np.zeros(self.count, np.int64)
-        tokens = np.array([self._words.get(each.word, -1) for each in self.forms_in(text)], np.int64)
-        codes = self._codes(tokens)[(tokens[:-1] >= 0) & (tokens[1:] >= 0)]
-        pairs = np.searchsorted(self._pair_codes, codes)
-        pairs = pairs[np.append(self._pair_codes, -1)[pairs] == codes]
-        return np.bincount(
-            np.concatenate([tokens[tokens >= 0], self.word_count + pairs]), minlength=self.count
-        )
+        tokens = _places(self._words, self._records_in(text)["word"])
+        is_known = tokens >= 0
+        pairs = _places(self._pair_codes, self._codes(tokens)[is_known[:-1] & is_known[1:]])
+        terms = np.concatenate([tokens[is_known], self.word_count + pairs[pairs >= 0]])
+        return np.bincount(terms, minlength=self.count)
 
     def stems_in(self, text: str | None) -> np.ndarray:
         """(words,): whether another text has some form of each word."""
         found = np.zeros(len(self._stems) + 1, bool)
         if text:
-            found[[self._stems.get(each.stem, -1) for each in self.forms_in(text)]] = True
+            found[_places(self._stems, self._records_in(text)["stem"])] = True
         return found[self.word_stem]
 
     def forms_in(self, text: str) -> list[WordForm]:
-        return list(map(self._analyzer.form, _AS_WRITTEN.split(unicodedata.normalize("NFKC", text))))
+        return list(map(self._analyzer.form, _words_in(text)))
+
+    def _records_in(self, text: str) -> np.ndarray:
+        return self._analyzer.records(_words_in(text))
 
     def by_sentence(self, values: np.ndarray) -> np.ndarray:
         """(sentences,): the sums of `values`, (postings,)."""
@@ -154,5 +175,12 @@ class Terms:
         return np.bincount(self.postings.term, values, self.count)
 
 
-def _looked_up(numbers: dict[str, int], keys: Sequence[str]) -> np.ndarray:
-    return np.fromiter(map(numbers.__getitem__, keys), np.int64, len(keys))
+def _places(ordered: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Each key's index in `ordered`, or -1."""
+    places = ordered.searchsorted(keys)
+    return np.where(ordered.searchsorted(keys, "right") > places, places, -1)
+
+
+@lru_cache(maxsize=4)  # several features ask about a title or a query
+def _words_in(text: str) -> list[str]:
+    return written_words([text])[0]

@@ -29,6 +29,8 @@ _EXTRAS = {
 # All but the tab and the line feed, and with those that reorder what follows them on the line.
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+# At Python's own 700, it searches a batch's many sentences for cycles again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def printable(text: str) -> str:
@@ -58,6 +60,7 @@ def run_program(
     A command's module has `add_arguments(parser)` and `run(args)`; its docstring is its help.
     """
     atexit.register(gc.freeze)  # or Python would search all that was imported for cycles, only to exit
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     argv = sys.argv[1:] if argv is None else argv
     _fill_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a file or pipe would get the local code page

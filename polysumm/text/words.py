@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +43,15 @@ class Alphabet:
         self._symbols = np.zeros(0x110000, np.uint32)
 
     def split(self, folded: str) -> list[str]:
-        before, last = _spans(self._look_up(_code_points(f" {folded} "))[1])
-        return [folded[start:end] for start, end in zip(before.tolist(), last.tolist(), strict=True)]
+        return self.split_all([folded])[0]
+
+    def split_all(self, folded: Sequence[str]) -> tuple[list[str], np.ndarray]:
+        """The words of all the texts in a row, and how many each text has."""
+        text = "\n".join(folded)
+        before, last = _spans(self._look_up(_code_points(f" {text} "))[1])
+        found = [text[start:end] for start, end in zip(before.tolist(), last.tolist(), strict=True)]
+        bounds = before.searchsorted(list(accumulate((len(each) + 1 for each in folded), initial=0)))
+        return found, bounds[1:] - bounds[:-1]
 
     def count(self, texts: Sequence[str]) -> np.ndarray:
         counts = [np.diff(_spans(kinds)[0].searchsorted(gaps)) for _, kinds, gaps in self._read(texts)]

@@ -16,15 +16,12 @@ from polysumm.extractive.split import SplitText
 from polysumm.extractive.words.inputs import STATE_WIDTH, WordInput, WordScores
 from polysumm.extractive.words.ranker import Scored, WordRanker, word_ranking
 from polysumm.extractive.words.settings import Weighting, WordSettings
-from polysumm.support.parallel import chunks_of
 
 JOINED_WEIGHTING = Weighting(chance=0.4, overlap=0.5, crowding=0.25, in_headlines=0.5)
 # Of a longer text the encoder reads about this many words, a few sentences from each stretch.
 _MOST_WORDS_READ, _READ_FROM_A_STRETCH = 32_000, 8
 # Taken off the logit of a sentence that it did not read.
 _UNREAD_PENALTY = 2
-# Enough short texts to keep every thread busy.
-_TEXTS_AT_ONCE = 32
 
 
 def joined_shape(words: WordSettings) -> tuple[int, int]:
@@ -56,7 +53,7 @@ class JoinedRanker:
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
         rankings = []
-        for batch in chunks_of(map(self._words.score, texts, budgets), _TEXTS_AT_ONCE):
+        for batch in self._words.scored_batches(texts, budgets):
             corrected = self.corrected([each for each in batch if not each.prose.query])
             for prose, _, scores in batch:
                 rankings.append(

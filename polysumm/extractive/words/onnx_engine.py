@@ -15,8 +15,8 @@ PIECES = "pieces.safetensors"
 
 
 class OnnxWords:
-    def __init__(self, directory: Path, settings: WordSettings) -> None:
-        self.settings = settings
+    def __init__(self, directory: Path, settings: WordSettings, threads: int) -> None:
+        self.settings, self.threads = settings, threads
         with naming_damage(directory):
             self._session = open_session(directory / GRAPH, keep_memory=False)
             pieces = load_file(directory / PIECES)
@@ -26,7 +26,7 @@ class OnnxWords:
     def scores(self, inputs: WordInput) -> WordScores:
         arrays = inputs._asdict()
         for name in PIECE_INPUTS:
-            arrays[name] = self._table[arrays[name]] * self._scales
+            arrays[name] = self._table.take(arrays[name], 0) * self._scales
         terms, sentences, independence, states, *key = self._session.run(None, arrays)
         return WordScores(
             terms, sentences, independence, states, key[0] if key else sentences

@@ -1,10 +1,12 @@
 """The word network as a ranker: the model `fast`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from polysumm.encoders.threads import side_by_side
 from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.prose import Prose
 from polysumm.extractive.ranking import Budget, Ranking, sigmoid
@@ -13,8 +15,9 @@ from polysumm.extractive.selection.coverage import Coverage
 from polysumm.extractive.selection.greedy import Candidates, greedy_ranking
 from polysumm.extractive.split import SplitText
 from polysumm.extractive.terms import WordAnalyzer
-from polysumm.extractive.words.inputs import WordInput, WordScores, word_input
+from polysumm.extractive.words.inputs import WordInput, WordScores, concatenated, separated, word_input
 from polysumm.extractive.words.settings import Weighting, WordSettings
+from polysumm.support.parallel import bounded_chunks
 
 # The powers, in a sentence's weight, of its chance of being the oracle's, of how well it stands alone, and
 # of its nearness to a query.
@@ -23,11 +26,14 @@ _ORACLE_POWER, _INDEPENDENCE_POWER, _NEARNESS_POWER = 0.25, 0.05, 0.2
 _DEPENDENT = np.log(0.125)
 # In words: key points count least in a summary up to the first length, and fully from the second.
 _HEADLINE, _ABSTRACT = 20, 60
+_BATCH_TEXTS, _BATCH_SENTENCES = 32, 600
 
 
 class WordEngine(Protocol):
     settings: WordSettings
     tokenizer: Tokenizer
+    # How many calls it can serve at once.
+    threads: int
 
     def scores(self, inputs: WordInput) -> WordScores: ...
 
@@ -46,13 +52,23 @@ class WordRanker:
         self._weighting = Weighting(**engine.settings.weighting)
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
-        scored = map(self.score, texts, budgets)
+        scored = chain.from_iterable(self.scored_batches(texts, budgets))
         return [word_ranking(prose, scores, self._weighting) for prose, _, scores in scored]
 
-    def score(self, text: SplitText, budget: Budget) -> Scored:
-        prose = Prose(text, self.analyzer, budget)
-        inputs = word_input(prose, self._engine.settings.feature_names)
-        return Scored(prose, inputs, self._engine.scores(inputs))
+    def scored_batches(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> Iterator[list[Scored]]:
+        """Short texts share a call of the network, which runs while the next ones are prepared."""
+        pairs = zip(texts, budgets, strict=True)
+        batches = bounded_chunks(pairs, _BATCH_TEXTS, _BATCH_SENTENCES, lambda pair: len(pair[0].sentences))
+        return side_by_side(self._scored, map(self._prepared, batches), self._engine.threads)
+
+    def _prepared(self, batch: list[tuple[SplitText, Budget]]) -> tuple[list[Prose], list[WordInput]]:
+        # One step for all the texts and then the next, which keeps its code in the processor's cache.
+        proses = [Prose(text, self.analyzer, budget) for text, budget in batch]
+        return proses, [word_input(prose, self._engine.settings.feature_names) for prose in proses]
+
+    def _scored(self, batch: tuple[list[Prose], list[WordInput]]) -> list[Scored]:
+        proses, inputs = batch
+        return list(map(Scored, proses, inputs, separated(self._engine.scores(concatenated(inputs)), inputs)))
 
 
 def key_share(prose: Prose, weighting: Weighting) -> float:

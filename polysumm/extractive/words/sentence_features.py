@@ -3,6 +3,8 @@
 The constants only bring each feature near the range from -1 to 1.
 """
 
+import re
+
 import numpy as np
 
 from polysumm.extractive.prose import Prose
@@ -11,7 +13,7 @@ from polysumm.extractive.terms import Terms
 from polysumm.extractive.words.locations import Locations, run_starts
 from polysumm.text.document import Kind
 
-_QUOTES = frozenset('"“”„«»「」')
+_QUOTES = re.compile('["“”„«»「」]')
 
 
 def sentence_features(prose: Prose, locations: Locations) -> dict[str, np.ndarray]:
@@ -75,7 +77,7 @@ def _by_recurrence(prose: Prose, locations: Locations) -> dict[str, np.ndarray]:
         "word_recurrence": word_recurrence,
         "pairs_in_other_blocks": pairs_in_other_blocks * 3,
         "new_word_share": mean(is_new, idf),
-        "title_word_share": mean(terms.counts_in(prose.title)[term] > 0, idf) * 3,
+        "title_word_share": mean(prose.in_title[term], idf) * 3,
     }
 
 
@@ -118,6 +120,6 @@ def _by_form(prose: Prose) -> dict[str, np.ndarray]:
         "capitalized_share": mean(traits.is_capitalized) * 2,
         "is_finished": prose.is_finished,
         "is_question": np.array([sentence[-1:] in "?？؟" for sentence in prose.sentences]),
-        "has_quotes": np.array([not _QUOTES.isdisjoint(sentence) for sentence in prose.sentences]),
+        "has_quotes": np.array([bool(_QUOTES.search(sentence)) for sentence in prose.sentences]),
         "speaker_in_query": speaker_named(terms, prose.places, prose.query),
     }
