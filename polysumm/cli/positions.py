@@ -14,8 +14,8 @@ from polysumm.cli.arguments import ExpandPatterns
 from polysumm.errors import PolysummError
 from polysumm.evaluation import tables
 from polysumm.evaluation.oracle_positions import Positions, oracle_positions
-from polysumm.evaluation.progress import counted
 from polysumm.extractive.labels import read_labelled
+from polysumm.support.console import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -19,14 +19,14 @@ from pathlib import Path
 
 from polysumm.cli.arguments import add_inputs_argument
 from polysumm.errors import PolysummError
-from polysumm.models import DEFAULT_MODEL, DEVICES, PRECISIONS, absolute_name, is_chat_model
+from polysumm.models import DEFAULT_MODEL, DEVICES, FAST_MODEL, PRECISIONS, absolute_name, is_chat_model
 from polysumm.readers import ReadOptions, add_reading_arguments, read_documents
 from polysumm.readers.source import name_of
 from polysumm.request import STYLES, Length, Request
 from polysumm.summarizer import Summarizer, as_asked, in_batches
-from polysumm.support.console import positive_int, progress
+from polysumm.support.console import counted, positive_int
 from polysumm.support.files import output_file
-from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments
+from polysumm.support.parallel import FileVersion, Workers, add_worker_arguments, usual_processes
 from polysumm.text.document import Document
 from polysumm.text.languages import normalize_language
 from polysumm.text.summary import Summary
@@ -78,7 +78,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--read", type=positive_int, metavar="N", help="read only the best N words; default: all that fit")
     add_reading_arguments(parser)
     add_worker_arguments(parser)
-    parser.set_defaults(workers=None)  # a chat model has a default of its own
+    parser.set_defaults(workers=None)  # the default depends on the model
 
 
 def run(args: argparse.Namespace) -> None:
@@ -106,8 +106,17 @@ def run(args: argparse.Namespace) -> None:
         job = _Job(_ModelKey(model, translator, versions, args.device, args.precision), request)
         with output_file(args.output, paths) as stream:
             batches = in_batches(_documents(args, require_summary=model == "oracle"))
-            summaries = chain.from_iterable(Workers(args.workers or 1, args.scheduler).apply(job, batches))
-            write(progress(summaries, unit=" documents"), stream=stream)
+            first = list(islice(batches, 2))
+            workers = Workers(args.workers or _usual_workers(job, first), args.scheduler)
+            summaries = chain.from_iterable(workers.apply(job, chain(first, batches)))
+            write(counted(summaries), stream=stream)
+
+
+def _usual_workers(job: "_Job", first_batches: list[list[Document]]) -> int:
+    """Other models use all cores through threads, but most of fast's work is in Python, which cannot."""
+    # What a query or a translation warns of has to reach the output, which it does not from a worker.
+    is_plain = not job.request.to and not any(map(job.request.query_for, chain(*first_batches)))
+    return usual_processes() if job.model.name == FAST_MODEL and is_plain and len(first_batches) > 1 else 1
 
 
 def _documents(args: argparse.Namespace, require_summary: bool = False) -> Iterator[Document]:
@@ -139,7 +148,7 @@ def _run_chat(
     )
     stream = partial(summarizer.stream, chain(first, documents), request, skip_bad=args.skip_bad)
     is_read_at_once = args.output in (None, "-") and args.format == "text"
-    summaries = with_drafts(stream) if is_read_at_once else progress(stream(), unit=" documents")
+    summaries = with_drafts(stream) if is_read_at_once else counted(stream())
     write_finished(summaries, args.output, paths, partial(write, are_several=len(first) > 1))
 
 

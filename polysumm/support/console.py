@@ -10,12 +10,14 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from polysumm import __version__
 from polysumm.errors import PolysummError
+
+Item = TypeVar("Item")
 
 # The extra that brings each optional module.
 _EXTRAS = {
@@ -30,7 +32,7 @@ _EXTRAS = {
 CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # At Python's own 700, it searches a batch's many sentences for cycles again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def printable(text: str) -> str:
@@ -60,7 +62,7 @@ def run_program(
     A command's module has `add_arguments(parser)` and `run(args)`; its docstring is its help.
     """
     atexit.register(gc.freeze)  # or Python would search all that was imported for cycles, only to exit
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     argv = sys.argv[1:] if argv is None else argv
     _fill_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a file or pipe would get the local code page
@@ -166,3 +168,10 @@ def progress(iterable: Any = None, **options: Any) -> Any:
     from tqdm import tqdm
 
     return tqdm(iterable, disable=None, delay=1, leave=False, **options)
+
+
+def counted(documents: Iterable[Item], total: int | None = None, title: str | None = None) -> Iterable[Item]:
+    """With a progress bar that costs nothing where nobody sees it: its import takes a while."""
+    return (
+        progress(documents, total=total, desc=title, unit=" documents") if sys.stderr.isatty() else documents
+    )

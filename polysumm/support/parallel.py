@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 # Chunks in flight for each worker: enough to keep it busy while an earlier, slower chunk is awaited.
 BACKLOG = 3
+_MOST_USUAL_PROCESSES = 4
 
 _share = threading.local()
 
@@ -35,6 +36,11 @@ def thread_share() -> int:
     if limit.isdecimal() and int(limit):
         return int(limit)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def usual_processes() -> int:
+    """For work that uses workers unasked. Each takes memory, and one reader keeps only a few busy."""
+    return min(thread_share(), _MOST_USUAL_PROCESSES)
 
 
 def add_worker_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,6 +4,7 @@ ProcessPoolExecutor will not do: its workers share one pipe, so it hangs for eve
 answering, and they outlive a parent that is killed.
 """
 
+import gc
 import logging
 import os
 import pickle
@@ -17,6 +18,7 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from polysumm.errors import PolysummError
+from polysumm.support.console import OBJECTS_BETWEEN_COLLECTIONS
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +96,7 @@ def _reap(worker: subprocess.Popen[bytes]) -> None:
 
 
 def _serve() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not get among the answers
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent has gone

@@ -196,3 +196,12 @@ def test_standard_input_and_no_heavy_imports(run):
         "fairseq",
         "onnxruntime",
     }
+
+
+def test_many_pairs_are_scored_in_order_by_workers(rows, write, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    languages = ["en"] * 10_000 + ["fr"] * 5_000
+    write("many.jsonl", [{"language": language, "summary": "a b"} for language in languages])
+    write("ours.jsonl", [{"summary": "a b" if language == "en" else "a c"} for language in languages])
+    en, fr, _ = rows("ours.jsonl --references many.jsonl")
+    assert (en["rouge1"]["f1"], fr["rouge1"]["f1"]) == (100, 50)

@@ -141,3 +141,11 @@ for program in (cli, steps):
 def test_the_bundled_model_is_small(checkout):
     weights = Path(checkout, "polysumm/extractive/bundled/weights")
     assert sum(path.stat().st_size for path in weights.iterdir()) < 40e6
+
+
+def test_fast_gives_many_documents_the_same_summaries_on_one_core_and_on_two(run):
+    records = "".join(json.dumps({"text": f"{TEXT} It rose by {n} inches."}) + "\n" for n in range(300))
+    command = ["polysumm", "summarize", "--model=fast", "--input-format=jsonl", "-n", 2, "--format=jsonl"]
+    one, two = (run(*command, input=records, env={"OMP_NUM_THREADS": cores}).stdout for cores in (1, 2))
+    assert one == two
+    assert len(one.splitlines()) == 300

@@ -13,8 +13,7 @@ import numpy as np
 
 from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
-from polysumm.evaluation.progress import counted
-from polysumm.support.console import positive_int
+from polysumm.support.console import counted, positive_int
 from polysumm.support.parallel import bounded_chunks
 
 if TYPE_CHECKING:

@@ -2,15 +2,20 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from polysumm.evaluation.examples import GoldExample, Run
 from polysumm.evaluation.metrics.base import SummaryMetric
-from polysumm.evaluation.progress import counted
 from polysumm.rouge.scorer import TITLES, score_all
 from polysumm.rouge.variants import VARIANTS, snowball, variant_named
+from polysumm.support.console import counted
+from polysumm.support.parallel import Workers, chunks_of, usual_processes
+
+# A worker takes as long to start as a few thousand pairs take to score.
+_PAIRS_WORTH_WORKERS, _PAIRS_IN_A_CHUNK = 15_000, 1_500
 
 
 class Rouge(SummaryMetric):
@@ -50,4 +55,7 @@ class Rouge(SummaryMetric):
             (summary, example.references, example.language, f"{origin} against {example.origin}")
             for summary, origin, example in zip(run.summaries, run.origins, examples, strict=True)
         )
-        return score_all(counted(pairs, len(examples), "ROUGE"), self._variant.name, self._variant.stem)
+        workers = Workers(usual_processes() if len(examples) >= _PAIRS_WORTH_WORKERS else 1)
+        job = partial(score_all, variant=self._variant.name, stem=self._variant.stem)
+        chunks = chunks_of(counted(pairs, len(examples), "ROUGE"), _PAIRS_IN_A_CHUNK)
+        return np.concatenate(list(workers.apply(job, chunks)))
