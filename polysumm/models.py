@@ -104,15 +104,22 @@ def _extractor(ranker: Any, runtime: Runtime, with_encoder: bool = True) -> Mode
     from polysumm.encoders.embedding import SentenceEmbedder
     from polysumm.extractive.answers.answering import AnsweringExtractor
     from polysumm.extractive.answers.search import MeaningSearch, WordSearch
-    from polysumm.extractive.groups.themes import ThemeFinder
+    from polysumm.extractive.bundled.joining import JoinedRanker
+    from polysumm.extractive.groups.combining import GroupRanker
+    from polysumm.extractive.groups.finding import ThemeFinder
+    from polysumm.extractive.groups.themes import ThemeModel
     from polysumm.extractive.summarizing import Extractor
 
     if not ranker.follows_queries:
         return Extractor(ranker)
-    if not with_encoder:
-        return AnsweringExtractor(ranker, WordSearch(ranker.analyzer))
-    search, embedder = MeaningSearch(ranker.analyzer, runtime.threads), SentenceEmbedder(runtime.threads)
-    return ThemeFinder(AnsweringExtractor(ranker, search, embedder), ranker, embedder, ranker.analyzer)
+    analyzer, embedder = ranker.analyzer, SentenceEmbedder(runtime.threads)
+    finder = ThemeFinder(embedder, ranker.words if isinstance(ranker, JoinedRanker) else ranker)
+    if with_encoder:
+        search = MeaningSearch(analyzer, runtime.threads)
+        model = AnsweringExtractor(GroupRanker(ranker, finder), search, embedder)
+    else:
+        model = AnsweringExtractor(GroupRanker(ranker), WordSearch(analyzer))
+    return ThemeModel(model, finder, analyzer)
 
 
 def _open_multisumm(name: str, runtime: Runtime) -> Model:

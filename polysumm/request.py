@@ -14,7 +14,7 @@ _CHAT_OPTIONS = ("style", "instructions", "read")
 # The options that only some models follow, and what the others answer.
 _REFUSALS = {
     "outline": "--outline needs an extractive model or a chat model",
-    "themes": "--themes needs the default model, which compares sentences by meaning, or a chat model",
+    "themes": "--themes needs the default model, fast or a chat model",
     "beam": "--beam is for a model that writes with a beam search, such as BART",
     **{option: f"--{option} needs a chat model; name one with --model" for option in _CHAT_OPTIONS},
 }

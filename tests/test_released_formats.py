@@ -122,7 +122,7 @@ class TestVersion3:
     @pytest.mark.parametrize("model", ["nlssum.pt", "nlssum-model"])
     def test_joined_models(self, model):
         ranker = Summarizer.load(model, precision="fp32")._model._ranker
-        [[scored]] = ranker._words.scored_batches([nlssum.document(5, 8, key=4).split_text()], [Budget(1)])
+        [[scored]] = ranker.words.scored_batches([nlssum.document(5, 8, key=4).split_text()], [Budget(1)])
         (corrected,) = ranker.corrected([scored])
         assert scored.scores.key[3:5] == pytest.approx([-7.62, 7.13], abs=2e-2)
         assert corrected.key[3:5] == pytest.approx([-7.92, 7.35], abs=2e-2)

@@ -24,7 +24,7 @@ class SentenceEmbedder:
         """(sentences, width), each of length 1. Short sentences go twice as fast in one call."""
         encoder = self._encoder
         texts = [encoder.marked(ids[: self.tokens_read]) for ids in encoder.tokenizer.encode(sentences)]
-        return _unit(encoder.means(texts, [self.pooled] * len(texts)))
+        return unit(encoder.means(texts, [self.pooled] * len(texts)))
 
 
 class Retriever(SentenceEmbedder):
@@ -43,11 +43,11 @@ class Retriever(SentenceEmbedder):
         encoder = self._encoder
         asked = encoder.tokenizer.encode([query])[0][: self.tokens_read]
         usual = encoder.word_vectors(np.arange(0, encoder.tokenizer.size, 100)).mean(0)
-        wanted = _unit(encoder.word_vectors(asked) - usual)
+        wanted = unit(encoder.word_vectors(asked) - usual)
         # (tokens of the query, vocabulary)
         cosines = np.hstack(
             [
-                wanted @ _unit(encoder.word_vectors(np.array(ids)) - usual).T
+                wanted @ unit(encoder.word_vectors(np.array(ids)) - usual).T
                 for ids in chunks_of(range(encoder.tokenizer.size), _AT_ONCE)
             ]
         )
@@ -60,5 +60,5 @@ class Retriever(SentenceEmbedder):
         return np.array([weights @ each for each in nearest]) / weights.sum()
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+def unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)

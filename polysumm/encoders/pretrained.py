@@ -44,5 +44,5 @@ class Pretrained:
             revision = f" --revision {self.revision}" if self.revision else ""
             advice = f"or copy it from a machine that ran: hf download {self.name} {_NEEDED_FILES}{revision}"
             if self.name in (MINILM, RERANKER):  # the default model's
-                advice = f"or summarize with --model fast, which needs no download; {advice}"
+                advice = f"or summarize with --model fast, which needs a download only for --themes; {advice}"
             raise DownloadError(f"{error}; {advice}") from None

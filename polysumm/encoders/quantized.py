@@ -74,7 +74,9 @@ class QuantizedEncoder:
         except DownloadError as error:
             if _WITHOUT_DOWNLOAD in str(error):
                 raise
-            raise DownloadError(f"{error}; or use {_WITHOUT_DOWNLOAD}, which needs no download") from None
+            raise DownloadError(
+                f"{error}; or use {_WITHOUT_DOWNLOAD}, which needs a download only for --themes"
+            ) from None
 
     @cached_property
     def _network(self) -> tuple[onnxruntime.InferenceSession, np.ndarray, np.ndarray]:

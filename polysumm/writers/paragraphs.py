@@ -72,7 +72,9 @@ def _themes(summary: Summary, themes: list[Theme]) -> Iterator[Paragraph]:
         unsupported = label.unsupported if label else ()
         yield Paragraph(Style.BODY, [Line(theme.text, (theme.typical,), unsupported, theme)])
     count, total = len(summary.without_theme), len(summary.document.sources)
-    yield paragraph_of(Style.REMARK, f"Documents that raise no theme: {count:,} of {total:,}", part=1)
+    yield paragraph_of(
+        Style.REMARK, f"Documents that raise none of these themes: {count:,} of {total:,}", part=1
+    )
 
 
 def _outline(summary: Summary) -> Iterator[Paragraph]:

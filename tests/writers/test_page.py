@@ -333,7 +333,10 @@ def test_a_theme_is_a_bar_that_opens_its_sources(show, viewport):
         "500 documents · 50%",
         "250 documents · 25%",
     ]
-    for entry, review in ("Table 998 was slow.", "Table 776 was"), ("no theme: 250 of 1,000", "Table 3 is"):
+    for entry, review in (
+        ("Table 998 was slow.", "Table 776 was"),
+        ("these themes: 250 of 1,000", "Table 3 is"),
+    ):
         link = page.locator("ol a", has_text=review)
         expect(link).to_be_hidden()
         page.locator("ol summary", has_text=entry).click()

@@ -53,7 +53,7 @@ def test_themes_in_plain_text():
         "A slow night. [4 documents: r.csv:6; r.csv:1; r.csv:3 and 1 more]",
         "Good soup. [2 documents: r.csv:5; r.csv:3]",
         "",
-        "Documents that raise no theme: 1 of 6",
+        "Documents that raise none of these themes: 1 of 6",
     ]
     assert str(THEMES).startswith("A slow night. [4 documents]\nGood soup. [2 documents]\n\nDocuments that")
 
@@ -62,8 +62,8 @@ def test_themes_in_plain_text():
 def test_every_format_shows_a_themes_label_and_counts(format):
     labelled = replace(THEMES, themes=[replace(THEMES.themes[0], text="Slow service"), THEMES.themes[1]])
     text = visible_text(format, labelled)
-    assert all(each in text for each in ("Slow service", "4 documents", "r.csv:6", "no theme: 1 of 6"))
-    assert "no theme: 6 of 6" in visible_text(format, replace(THEMES, text="", themes=[]))
+    assert all(each in text for each in ("Slow service", "4 documents", "r.csv:6", "these themes: 1 of 6"))
+    assert "these themes: 6 of 6" in visible_text(format, replace(THEMES, text="", themes=[]))
 
 
 def test_themes_in_json():

@@ -49,11 +49,11 @@ class JoinedRanker:
 
     def __init__(self, words: WordRanker, open_nlssum: Callable[[], SentenceEngine]) -> None:
         """NLSSum is opened when it is first needed, which for a query is never."""
-        self._words, self._nlssum, self.analyzer = words, cache(open_nlssum), words.analyzer
+        self.words, self._nlssum, self.analyzer = words, cache(open_nlssum), words.analyzer
 
     def rank(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> list[Ranking]:
         rankings = []
-        for batch in self._words.scored_batches(texts, budgets):
+        for batch in self.words.scored_batches(texts, budgets):
             corrected = self.corrected([each for each in batch if not each.prose.query])
             for prose, _, scores in batch:
                 rankings.append(

@@ -1,84 +1,125 @@
 """The centres of what statements say, and the statements that are near each."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from polysumm.encoders.embedding import SentenceEmbedder
+from polysumm.encoders.embedding import SentenceEmbedder, unit
 from polysumm.extractive.groups.clusters import clusters_of
-from polysumm.extractive.groups.tones import are_formulas, tones_of
+from polysumm.extractive.groups.tones import CLEAR_TONE, are_formulas, tones_of
 from polysumm.support.parallel import chunks_of
+from polysumm.text.claims import claim_of
 
 # So many statements are clustered, and the others go to the nearest centre.
 _MOST_CLUSTERED = 5000
-# The least likeness: on average between the statements of two clusters that merge, between the centres of
-# two clusters that are one theme, and between a centre and a statement that is near it.
-_ALIKE, _SAME, _NEAR = 0.42, 0.75, 0.6
+# The least likeness: on average between the statements of two clusters that merge, and between a centre and
+# a statement that is near it.
+_ALIKE, _NEAR = 0.22, 0.45
+# So much of the group's mean direction is taken off each vector, or "the hotel" would be a hotel's one theme.
+_COMMON = 0.27
 # What is taken off the cosine of outright praise and an outright complaint.
 _OPPOSITION = 0.8
 # With multiples of its inverse, float32 gives a cosine exactly, so in whatever order the threads add.
 _GRID = 2048
 
 
-class Meanings(NamedTuple):
+class Member(NamedTuple):
+    statement: str
+    likeness: float
+    tone: float
+
+
+class Centre(NamedTuple):
+    vector: np.ndarray  # (width,), as the embedder would give it
+    members: list[Member]
+
+    @property
+    def tone(self) -> float:
+        return fmean(member.tone for member in self.members)
+
+
+class _Meanings(NamedTuple):
     vectors: np.ndarray  # (items, width), of length 1
     tones: np.ndarray  # (items,)
 
 
-class Centre(NamedTuple):
-    vector: np.ndarray  # (width,)
-    tone: float
-    # The likeness of each statement that is near it, by its number.
-    members: dict[int, float]
-
-
-def centres_of(statements: Sequence[str], repeated: int, embedder: SentenceEmbedder) -> list[Centre]:
-    """Each of the first `repeated` statements is made several times, so it needs no other to be a centre."""
-    chunks = (_meanings(chunk, embedder) for chunk in chunks_of(statements, _MOST_CLUSTERED))
-    first = next(chunks, None)
-    clusters = clusters_of(_likeness(first, first), _ALIKE) if first else []
-    clusters = [own for own in clusters if len(own) > 1 or own[0] < repeated]
-    if not (first and clusters):
+def centres_of(times_made: Mapping[str, int], embedder: SentenceEmbedder) -> list[Centre]:
+    """`times_made` tells how often each statement is made. Those that come first in it are clustered."""
+    if not times_made:
         return []
-    # Long sentences on one thing can be far apart and still have one centre.
-    means = _means(first, clusters)
-    merged = clusters_of(_likeness(means, means), _SAME)
-    means = _means(first, [[row for number in own for row in clusters[number]] for own in merged])
-    centres = [Centre(vector, tone, {}) for vector, tone in zip(*means, strict=True)]
-    for number, (nearest, likeness) in enumerate(_nearest(means, first, chunks)):
-        if likeness >= _NEAR:
-            centres[nearest].members[number] = likeness
-    return [
-        each for each, is_formula in zip(centres, are_formulas(means.vectors), strict=True) if not is_formula
-    ]
+    clustered, *further = chunks_of(times_made, _MOST_CLUSTERED)
+    vectors = embedder.vectors(clustered)
+    common = _COMMON * unit(vectors.mean(0))
+    meanings = _meanings(vectors, common)
+    clusters = clusters_of(_likeness(meanings, meanings), _ALIKE)
+    means = _means(meanings, clusters)
+    centres = [Centre(unit(vectors[own].mean(0)), []) for own in clusters]
+
+    def assign(statements: Sequence[str], tones: np.ndarray, likeness: np.ndarray) -> None:
+        for statement, tone, row in zip(statements, tones.tolist(), likeness, strict=True):
+            if (best := float(row.max())) >= _NEAR:
+                centres[row.argmax()].members.append(Member(statement, best, tone))
+
+    likeness = _likeness(meanings, means)
+    for row, column, own_part in _own_parts(meanings.vectors, clusters):
+        if times_made[clustered[row]] == 1:
+            likeness[row, column] -= own_part
+    assign(clustered, meanings.tones, likeness)
+    for chunk in further:
+        meanings = _meanings(embedder.vectors(chunk), common)
+        assign(chunk, meanings.tones, _likeness(meanings, means))
+    is_formula = are_formulas(np.array([centre.vector for centre in centres]))
+    kept = [centre for number, centre in enumerate(centres) if centre.members and not is_formula[number]]
+    return [side for centre in kept for side in _sides(centre)]
 
 
-def _nearest(means: Meanings, first: Meanings, others: Iterator[Meanings]) -> Iterator[tuple[int, float]]:
-    for chunk in chain([first], others):
-        likeness = _likeness(chunk, means)
-        yield from zip(likeness.argmax(1).tolist(), likeness.max(1).tolist(), strict=True)
+def _own_parts(vectors: np.ndarray, clusters: list[list[int]]) -> Iterator[tuple[int, int, float]]:
+    """Each statement, its cluster, and how much of its cosine with that centre it owes to being part of it.
+
+    Any two statements are near their own mean, however little they share.
+    """
+    for column, rows in enumerate(clusters):
+        own = vectors[rows]
+        total = own.sum(0)
+        parts = (own * (unit(total) - unit(total - own))).sum(1)
+        for row, part in zip(rows, parts.tolist(), strict=True):
+            yield row, column, part
 
 
-def _meanings(statements: Sequence[str], embedder: SentenceEmbedder) -> Meanings:
-    vectors = embedder.vectors(statements)
-    return Meanings(_on_grid(vectors), tones_of(vectors))
+def _sides(centre: Centre) -> list[Centre]:
+    """Those who deny a thing part from those who say it, unless they agree, as "not good" does with "bad"."""
+    saying, denying = Centre(centre.vector, []), Centre(centre.vector, [])
+    for member in centre.members:
+        (denying if claim_of(member.statement).is_negated else saying).members.append(member)
+    if saying.members and denying.members and saying.tone * denying.tone < CLEAR_TONE**2:
+        return [saying, denying]
+    return [centre]
 
 
-def _likeness(first: Meanings, second: Meanings) -> np.ndarray:
+def _meanings(vectors: np.ndarray, common: np.ndarray) -> _Meanings:
+    return _Meanings(_on_grid(vectors - common), tones_of(vectors))
+
+
+def _means(meanings: _Meanings, clusters: list[list[int]]) -> _Meanings:
+    vectors, tones = (np.array([values[own].mean(0) for own in clusters]) for values in meanings)
+    return _Meanings(_on_grid(vectors), tones)
+
+
+def _likeness(first: _Meanings, second: _Meanings) -> np.ndarray:
     """(first, second): their cosines, less something where one praises and the other complains."""
     cosines = first.vectors @ second.vectors.T
-    for row, tone in zip(cosines, first.tones.tolist(), strict=True):
-        row += _OPPOSITION * (tone * second.tones).clip(max=0)
+    others = _leaning(second.tones)
+    for row, leaning in zip(cosines, _leaning(first.tones), strict=True):
+        row += _OPPOSITION * (leaning * others).clip(max=0)
     return cosines
 
 
-def _means(meanings: Meanings, clusters: list[list[int]]) -> Meanings:
-    vectors = np.array([meanings.vectors[own].mean(0) for own in clusters])
-    return Meanings(_on_grid(vectors), np.array([meanings.tones[own].mean() for own in clusters]))
+def _leaning(tones: np.ndarray) -> np.ndarray:
+    """Even a faint tone mostly has the right sign."""
+    return (np.sign(tones) * np.sqrt(np.abs(tones))).astype(np.float32)
 
 
 def _on_grid(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return (np.round(vectors / lengths * _GRID) / _GRID).astype(np.float32)
+    return (np.round(unit(vectors) * _GRID) / _GRID).astype(np.float32)

@@ -1,5 +1,6 @@
 """What several of a group's sources say."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +8,17 @@ import numpy as np
 from polysumm.encoders.embedding import SentenceEmbedder
 from polysumm.extractive.fragments import PROSE_KINDS
 from polysumm.extractive.groups.centres import centres_of
+from polysumm.extractive.groups.clauses import is_continuation
 from polysumm.extractive.groups.sources import said
 from polysumm.extractive.groups.statements import statements_of
 from polysumm.extractive.ranking import Ranker
 from polysumm.extractive.split import SplitText
 
 # A sentence may be this much further from the centre and still be the typical one, if it is in the wanted
-# language, if it says nothing else, and if it is no heading.
-_FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE = 0.25, 0.15, 0.05
+# language, if it says nothing else, if it is no heading, and if it does not open with "And" or "But".
+_FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE, _FOR_STANDING_ALONE = 0.25, 0.1, 0.05, 0.1
+# And this much if it is half as long, down to that many bytes.
+_FOR_BREVITY, _BRIEF = 0.07, 50
 
 
 class FoundTheme(NamedTuple):
@@ -26,31 +30,36 @@ class FoundTheme(NamedTuple):
     vector: np.ndarray  # (width,)
 
 
-def find_themes(
-    text: SplitText, language: str, embedder: SentenceEmbedder, ranker: Ranker
-) -> list[FoundTheme]:
-    """Largest first. `language` is the one that a typical sentence had best be in."""
-    made_by = statements_of(text, embedder, ranker)
-    statements = list(made_by)
-    repeated = sum(len(own) > 1 for own in made_by.values())
+class ThemeFinder:
+    def __init__(self, embedder: SentenceEmbedder, ranker: Ranker) -> None:
+        """The ranker picks the key sentences of long reports."""
+        self.embedder, self._ranker = embedder, ranker
 
-    def merit(statement: str, index: int) -> float:
-        place = text.places[index]
-        return (
-            _FOR_LANGUAGE * (text.languages[place.source] == language)
-            + _FOR_WHOLE * (statement == said(text, index))
-            + _FOR_PROSE * (place.kind in PROSE_KINDS)
-        )
+    def find(self, text: SplitText, language: str) -> list[FoundTheme]:
+        """Largest first. `language` is the one that a typical sentence had best be in."""
+        made_by = statements_of(text, self.embedder, self._ranker)
+        times_made = {statement: len(own) for statement, own in made_by.items()}
+        themes = []
+        for centre in centres_of(times_made, self.embedder):
+            typicality = {
+                index: likeness + _merit(text, index, statement, language)
+                for statement, likeness, _ in centre.members
+                for index in made_by[statement]
+            }
+            sentences = sorted(typicality, key=typicality.__getitem__, reverse=True)
+            sources = sorted({text.places[index].source for index in sentences})
+            if len(sources) > 1:
+                themes.append(FoundTheme(sentences, sources, centre.tone, centre.vector))
+        return sorted(themes, key=lambda theme: (-len(theme.sources), -len(theme.sentences)))
 
-    themes = []
-    for centre in centres_of(statements, repeated, embedder):
-        typicality = {
-            index: likeness + merit(statements[number], index)
-            for number, likeness in centre.members.items()
-            for index in made_by[statements[number]]
-        }
-        sentences = sorted(typicality, key=typicality.__getitem__, reverse=True)
-        sources = sorted({text.places[index].source for index in sentences})
-        if len(sources) > 1:
-            themes.append(FoundTheme(sentences, sources, centre.tone, centre.vector))
-    return sorted(themes, key=lambda theme: (-len(theme.sources), -len(theme.sentences)))
+
+def _merit(text: SplitText, index: int, statement: str, language: str) -> float:
+    place, sentence = text.places[index], said(text, index)
+    length = max(len(sentence.encode(errors="ignore")), _BRIEF)
+    return (
+        _FOR_LANGUAGE * (text.languages[place.source] == language)
+        + _FOR_WHOLE * (statement == sentence)
+        + _FOR_PROSE * (place.kind in PROSE_KINDS)
+        + _FOR_STANDING_ALONE * (not is_continuation(sentence))
+        - _FOR_BREVITY * math.log2(length)
+    )

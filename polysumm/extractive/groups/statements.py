@@ -7,6 +7,7 @@ import regex
 
 from polysumm.encoders.embedding import SentenceEmbedder
 from polysumm.extractive.fragments import PROSE_KINDS
+from polysumm.extractive.groups.clauses import clauses_of
 from polysumm.extractive.groups.sources import lot, said, sentences_by_source
 from polysumm.extractive.groups.tones import are_opinions, tones_of
 from polysumm.extractive.length import chosen_of
@@ -14,22 +15,10 @@ from polysumm.extractive.ranking import Budget, Ranker
 from polysumm.extractive.split import SplitText
 from polysumm.text.document import ADDED_KINDS, Kind
 
-_BUT = """but however although aber jedoch allerdings pero aunque però porém maar tetapi tapi namun fakat
-    nhưng но однако але لكن ولكن אבל लेकिन αλλά 하지만 그러나"""
-# These are other words in some language.
-_BUT_AFTER_A_COMMA = "yet doch mais mas ma men mutta ale ali ama ancak dar"
-_TURN = regex.compile(
-    rf"(?i),? (?:{'|'.join(_BUT.split())}),? |, (?:{'|'.join(_BUT_AFTER_A_COMMA.split())}) "
-    r"|[;；] ?|，?(?:但是|不过|不過|可是)|，但|(?<=[すたい])(?:が|けど)、|(?<=지만),? |แต่"
-)
 _LETTER = regex.compile(r"\p{L}")
-# In bytes, which even out the scripts.
-_SHORTEST_CLAUSE = 8
 # Reports of more sentences than this state only their key sentences, since the rest would make themes such as
 # "He declined to comment". They share this many, but each has a few.
 _SHORT, _KEY_SENTENCES, _FEWEST_KEY_SENTENCES = 8, 200, 4
-# Of more reports the opening sentences stand for the key ones, which take a ranker too long to find.
-_MOST_RANKED = 300
 _OPINION_SAMPLE = 200
 
 
@@ -45,7 +34,7 @@ def statements_of(text: SplitText, embedder: SentenceEmbedder, ranker: Ranker) -
             statements[said(text, index)].append(index)
     for own in sources:
         for index in own:
-            for clause in _clauses(said(text, index)):
+            for clause in clauses_of(said(text, index)):
                 statements[clause].append(index)
     return dict(sorted(statements.items(), key=lambda each: (-len(each[1]), lot(each[0]))))
 
@@ -62,18 +51,9 @@ def _stating(text: SplitText, source: range) -> list[int]:
 
 def _key_sentences(text: SplitText, reports: list[list[int]], ranker: Ranker) -> list[int]:
     count = max(_KEY_SENTENCES // len(reports), _FEWEST_KEY_SENTENCES)
-    if len(reports) > _MOST_RANKED:
-        return [index for own in reports for index in own[:count]]
-    parts = [text.part(slice(own[0], own[-1] + 1), None) for own in reports]
-    budgets = [Budget(min(count, 2 * len(own) // 3)) for own in reports]
-    rows = zip(reports, ranker.rank(parts, budgets), budgets, parts, strict=True)
-    return [
-        own[0] + index for own, ranking, budget, part in rows for index in chosen_of(ranking, budget, part)
-    ]
-
-
-def _clauses(sentence: str) -> list[str]:
-    """ "The food was good, but we waited an hour" says two things."""
-    clauses = _TURN.split(sentence)
-    is_split = all(len(each.encode(errors="ignore")) >= _SHORTEST_CLAUSE for each in clauses)
-    return clauses if is_split else [sentence]
+    key_sentences = []
+    for own in reports:
+        part, budget = text.part(slice(own[0], own[-1] + 1), None), Budget(min(count, 2 * len(own) // 3))
+        (ranking,) = ranker.rank([part], [budget])
+        key_sentences += [own[0] + index for index in chosen_of(ranking, budget, part)]
+    return key_sentences

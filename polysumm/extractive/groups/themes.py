@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from polysumm.encoders.embedding import SentenceEmbedder
 from polysumm.errors import PolysummError
 from polysumm.extractive.answers.shared_words import shared_words
-from polysumm.extractive.groups.finding import FoundTheme, find_themes
+from polysumm.extractive.groups.finding import FoundTheme, ThemeFinder
 from polysumm.extractive.length import budget_for, chosen_of
-from polysumm.extractive.ranking import Budget, Ranker, Ranking
+from polysumm.extractive.ranking import Budget, Ranking
 from polysumm.extractive.split import SplitText, scored_sentences, split_document
 from polysumm.extractive.terms import WordAnalyzer
 from polysumm.request import Length, Model, Request
@@ -22,11 +21,9 @@ _USUAL_THEMES = 25
 _BEARING, _FOR_WORDS = 0.33, 0.5
 
 
-class ThemeFinder:
-    def __init__(
-        self, model: Model, ranker: Ranker, embedder: SentenceEmbedder, analyzer: WordAnalyzer
-    ) -> None:
-        self._model, self._ranker, self._embedder, self._analyzer = model, ranker, embedder, analyzer
+class ThemeModel:
+    def __init__(self, model: Model, finder: ThemeFinder, analyzer: WordAnalyzer) -> None:
+        self._model, self._finder, self._analyzer = model, finder, analyzer
 
     def summarize(self, documents: Sequence[Document], request: Request) -> list[Summary]:
         if not request.themes:
@@ -43,7 +40,7 @@ class ThemeFinder:
         split, query = split_document(group), request.query_for(group)
         text = split.text
         language = normalize_language(request.to) if request.to else text.language
-        found = find_themes(text, language, self._embedder, self._ranker)
+        found = self._finder.find(text, language)
         if query:
             found = self._bearing_on(query, found, text)
         found = _fitting(found, request.length, text)
@@ -58,7 +55,7 @@ class ThemeFinder:
         return Summary(group, text.language, lines, typical, query=query, answered=answered, themes=themes)
 
     def _bearing_on(self, query: str, themes: list[FoundTheme], text: SplitText) -> list[FoundTheme]:
-        (asked,) = self._embedder.vectors([query])
+        (asked,) = self._finder.embedder.vectors([query])
         by_words = shared_words(text.sentences, query, self._analyzer)
         return [
             theme

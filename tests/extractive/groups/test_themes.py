@@ -90,14 +90,26 @@ def test_a_query_keeps_the_themes_that_bear_on_it(default):
 
 @pytest.mark.parametrize("texts", [[SLOW[0], *ALONE], ["1", "2"]])
 def test_documents_that_share_nothing_have_no_themes(default, texts):
-    assert str(summary_of(default, texts)) == "Documents that raise no theme: 2 of 2"
+    assert str(summary_of(default, texts)) == "Documents that raise none of these themes: 2 of 2"
 
 
-def test_one_document_is_refused_and_so_is_fast(default):
+def test_one_document_is_refused(default):
     with pytest.raises(PolysummError, match="needs several documents"):
         summary_of(default, [" ".join(REVIEWS)])
-    with pytest.raises(PolysummError, match="needs the default model"):
-        summary_of(Summarizer.load("fast"), REVIEWS)
+
+
+def test_fast_finds_the_same_themes():
+    assert sources_of(Summarizer.load("fast"), REVIEWS) == [SLOW, TASTY, BAD]
+
+
+def test_a_denial_is_a_theme_of_its_own(default):
+    saying = ["I want to work from home.", "I would like to work at home.", "Let me work from home."]
+    denying = ["I don't want to work from home.", "I would not like to work at home."]
+    assert sources_of(default, [*denying, *saying]) == [saying, denying]
+
+
+def test_documents_that_all_say_one_thing_have_one_theme(default):
+    assert sources_of(default, SLOW) == [SLOW]
 
 
 def test_a_theme_is_quoted_in_the_wanted_language_or_else_translated():
