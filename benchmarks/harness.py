@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import select
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,10 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+# The start of a peer's script. NLTK imports these where they are installed, and is slow to start for it.
+WITHOUT_EXTRAS = "import sys; sys.modules.update(scipy=None, sklearn=None)"
+_SECONDS_BETWEEN_LOOKS = 0.02
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,10 @@ def run_command(command: Sequence[object]) -> Run:
             list(map(str, command)), stdout=output, stderr=log, env=os.environ | {"PATH": path}
         )
         peak = 0.0
-        while process.poll() is None:
-            peak = max(peak, _peak_megabytes(process.pid))
-            time.sleep(0.005)
+        with os.fdopen(os.pidfd_open(process.pid)) as end:
+            while not select.select([end], [], [], _SECONDS_BETWEEN_LOOKS)[0]:
+                peak = max(peak, _peak_megabytes(process.pid))
+        process.wait()
         seconds = time.perf_counter() - start
         output.seek(0)
         log.seek(0)
@@ -68,6 +74,11 @@ def run_command(command: Sequence[object]) -> Run:
 
 
 def _peak_megabytes(pid: int) -> float:
-    """Linux's high-water mark; getrusage would count the parent's memory as well."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0.0)
+    """The sum of Linux's high-water marks for a process and its workers. getrusage would count its parent."""
+    try:
+        lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+        children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    except OSError:  # it has just ended
+        return 0.0
+    own = next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0.0)
+    return own + sum(_peak_megabytes(int(child)) for child in children.split())

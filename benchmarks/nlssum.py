@@ -1,9 +1,5 @@
-"""NLSSum against plain fp32 torch: training, and an exported model against its checkpoint.
+"""NLSSum's training against a plain loop in fp32 torch."""
 
-POLYSUMM_NLSSUM names further trained checkpoints to export and compare, separated as in PATH.
-"""
-
-import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -11,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 
 from benchmarks.harness import Comparison, run_command, run_function
-from benchmarks.summarizing import lsum, news, ours
 from polysumm.readers import read_lines
 
 PLUGIN = Path(__file__).parents[1] / "fairseq_ext"
@@ -98,15 +93,3 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
         work = f"NLSSum training, MiniLM-L12, {name}, {DOCUMENTS} articles"
         quality = f"mean loss {loss:.1f} / {peer.output:.1f}"
         yield Comparison(work, "a plain fp32 loop", replace(own, seconds=end - start), peer, quality)
-
-    given = filter(None, os.environ.get("POLYSUMM_NLSSUM", "").split(os.pathsep))
-    checkpoints = {"12 layers, 512-token windows": (scratch / name / "checkpoint_last.pt", 25)}
-    checkpoints |= {Path(path).parent.name: (Path(path), 200) for path in given}
-    for number, (label, (checkpoint, each)) in enumerate(checkpoints.items()):
-        documents, model = news(corpora, each), scratch / f"model{number}"
-        export = run_command(["polysumm", "export", checkpoint, model])
-        runs = run_function(ours, documents, model), run_function(ours, documents, checkpoint)
-        quality = "ROUGE-Lsum " + " / ".join(lsum(documents, run) for run in runs)
-        quality += f"; the export took {export.seconds:.0f} s"
-        work = f"Exported NLSSum ({label}), {len(documents)} articles"
-        yield Comparison(work, "its checkpoint in fp32 torch", *runs, quality)

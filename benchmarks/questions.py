@@ -2,14 +2,17 @@
 
 import json
 import sys
+import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.harness import Comparison, run_command, run_function
 
 WORDS, DOCUMENTS = 10_000, 3
-PEER = "the same two models in sentence-transformers"
+PEER = "sentence-transformers"
 PEER_SCRIPT = """
 import sys
 from pathlib import Path
@@ -48,26 +51,29 @@ def peer(retriever_folder: str, reranker_folder: str, candidates: str) -> Answer
     return answer
 
 
-def asking(load: Callable[..., Answerer], arguments: tuple, before: list, timed: list) -> Callable:
+def asking(load: Callable[..., Answerer], arguments: tuple, asked: list[tuple[Path, str]]) -> Callable:
+    """The work gives each answer with its seconds."""
     answer = load(*arguments)
-    for path, question in before:
-        answer(path, question)
-    return lambda: [answer(path, question) for path, question in timed]
+
+    def timed(path: Path, question: str) -> tuple[str, float]:
+        start = time.perf_counter()
+        return answer(path, question), time.perf_counter() - start
+
+    return lambda: [timed(path, question) for path, question in asked]
 
 
 def _peer_arguments() -> tuple[str, ...]:
+    from benchmarks.inputs import encoder_folder
     from polysumm.encoders.embedding import Retriever
     from polysumm.encoders.reranking import Reranker
     from polysumm.extractive.answers.search import CANDIDATES
 
-    for name in ("modules.json", "1_Pooling/config.json", "sentence_bert_config.json"):
-        Retriever.source.file(name)
-    folders = []
-    for source in (Retriever.source, Reranker.source):
-        for name in ("model.safetensors", "tokenizer.json", "tokenizer_config.json"):
-            source.file(name)
-        folders.append(source.file("config.json").parent)
-    return *map(str, folders), str(CANDIDATES)
+    pooling = "modules.json", "1_Pooling/config.json", "sentence_bert_config.json"
+    return (
+        str(encoder_folder(Retriever.source, *pooling)),
+        str(encoder_folder(Reranker.source)),
+        str(CANDIDATES),
+    )
 
 
 def _write_documents(corpora: Path, scratch: Path) -> list[tuple[Path, list[str]]]:
@@ -91,18 +97,20 @@ def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     documents, arguments = _write_documents(corpora, scratch), _peer_arguments()
     (scratch / "short.txt").write_text("The dam held. It rained.")
     warming = [(scratch / "short.txt", "What held?")]
-    run_function(asking, ours, (), warming, [])  # fills the cache
+    run_function(asking, ours, (), warming)  # fills the cache
 
     path, (question, *_) = documents[0]
     own = run_command(["polysumm", "summarize", path, "-n", 1, "--query", question])
     other = run_command([sys.executable, "-c", PEER_SCRIPT, path, question, *arguments])
-    yield Comparison(f"A question on {WORDS:,} words, from the shell", PEER, own, other, "")
+    yield Comparison(f"A question on {WORDS:,} words", PEER, own, other, "")
 
     first = [(path, questions[0]) for path, questions in documents]
-    further = [(path, question) for path, questions in documents for question in questions[1:6]]
-    for kind, before, timed in (("first", warming, first), ("further", first, further)):
-        own = run_function(asking, ours, (), before, timed)
-        other = run_function(asking, peer, arguments, before, timed)
-        same = sum(mine.endswith(theirs[-30:]) for mine, theirs in zip(own.output, other.output, strict=True))
-        work = f"{len(timed)} {kind} questions on {WORDS:,} words, in Python"
-        yield Comparison(work, PEER, own, other, f"{same} answers the same")
+    further = [(path, question) for path, questions in documents for question in questions[1:5]]
+    asked = [*warming, *first, *further]
+    runs = run_function(asking, ours, (), asked), run_function(asking, peer, arguments, asked)
+    for kind, span in ("first", slice(1, -len(further))), ("further", slice(-len(further), None)):
+        own, other = (run.output[span] for run in runs)
+        same = sum(mine.endswith(theirs[-30:]) for (mine, _), (theirs, _) in zip(own, other, strict=True))
+        each = (replace(run, seconds=mean(seconds for _, seconds in run.output[span])) for run in runs)
+        work = f"A {kind} question on {WORDS:,} words, with the models loaded"
+        yield Comparison(work, PEER, *each, f"{same} of {len(own)} answers the same")

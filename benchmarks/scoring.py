@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import Comparison, Run, run_command
+from benchmarks.harness import WITHOUT_EXTRAS, Comparison, Run, run_command
 from polysumm.encoders.pretrained import MINILM
 from polysumm.evaluation.metrics.bertscore import DEFAULT_LAYER
 from polysumm.readers import read_documents
@@ -52,19 +52,21 @@ print(json.dumps({"bertscore": 100 * f1.double().mean().item()}))
 
 
 def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
-    articles = _articles(corpora)
-
-    files = _write(scratch, islice(_three_sentences(articles), LINE_PAIRS))
+    files = _write(scratch, islice(_three_sentences(_articles(corpora)), LINE_PAIRS))
     ours = _score(files, "--variant=rouge-score")
     for name in ("rouge-score", "rouge-score-rs"):
-        peer = run_command([sys.executable, "-c", ROUGE_PEER, name.replace("-", "_"), *files, *MEASURES])
+        peer = run_command(
+            [sys.executable, "-c", WITHOUT_EXTRAS + ROUGE_PEER, name.replace("-", "_"), *files, *MEASURES]
+        )
         work = f"Score {LINE_PAIRS:,} summaries with a sentence a line"
         yield Comparison(work, name, ours, peer, _agreement(ours, peer, MEASURES))
 
     for language, names in OPENING_CORPORA.items():
         yield _openings(language, [corpora / f"{name}.jsonl.gz" for name in names], scratch)
 
-    files = _write(scratch, islice(_three_sentences(articles), BERTSCORE_PAIRS))
+
+def bertscore_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
+    files = _write(scratch, islice(_three_sentences(_articles(corpora)), BERTSCORE_PAIRS))
     ours = _score(files, "--bertscore")
     peer = run_command([sys.executable, "-c", BERTSCORE_PEER, *files, MINILM, DEFAULT_LAYER])
     work = f"BERTScore of {BERTSCORE_PAIRS} summaries"
@@ -76,10 +78,9 @@ def _openings(language: str, paths: list[Path], scratch: Path) -> Comparison:
     pairs = ((article.text[:OPENING_CHARACTERS], article.summary) for article in cycle(articles))
     files = _write(scratch, islice(pairs, OPENING_PAIRS), articles[0].language)
     ours = _score(files)
-    peer = run_command([sys.executable, "-c", ROUGE_PEER, "rouge_score", *files, *MEASURES])
+    peer = run_command([sys.executable, "-c", WITHOUT_EXTRAS + ROUGE_PEER, "rouge_score", *files, *MEASURES])
     work = f"Score the first {OPENING_CHARACTERS} characters of {OPENING_PAIRS:,} {language} articles"
-    quality = f"{_agreement(ours, peer, MEASURES)}; the peer drops accented letters and finds no sentences"
-    return Comparison(work, "rouge-score", ours, peer, quality)
+    return Comparison(work, "rouge-score", ours, peer, _agreement(ours, peer, MEASURES))
 
 
 def _articles(corpora: Path) -> list[Document]:

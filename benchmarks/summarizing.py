@@ -1,144 +1,97 @@
-"""The bundled model against its encoder in transformers, and against two summarizers that people use."""
+"""The bundled models beside sumy's LexRank and their encoder in sentence-transformers, as whole commands."""
 
-import os
+import json
 import sys
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
-from statistics import mean
 
-from benchmarks.harness import Comparison, Run, run_command, run_function
-from benchmarks.inputs import write_book
-from polysumm import Summarizer, rouge
-from polysumm.encoders.pretrained import MINILM, TESTED_REVISIONS
+from benchmarks.harness import WITHOUT_EXTRAS, Comparison, Run, run_command
+from benchmarks.inputs import encoder_folder, write_book, write_records
+from polysumm import rouge
+from polysumm.encoders.reranking import Reranker
 from polysumm.readers import read_documents
 from polysumm.text.document import Document
-from polysumm.text.sentences import sentences_of
-from polysumm.text.words import words
 
-SENTENCES = {"en": 3, "fr": 1}
-ENCODE_ARTICLE = f"""
-import sys, torch
-from transformers import AutoModel, AutoTokenizer
-source = dict(pretrained_model_name_or_path={MINILM!r}, local_files_only=True)
-source["revision"] = {TESTED_REVISIONS[MINILM]!r}
-tokenizer, model = AutoTokenizer.from_pretrained(**source), AutoModel.from_pretrained(**source)
-ids = torch.tensor(tokenizer(open(sys.argv[1], encoding="utf-8").read()).input_ids)
-with torch.inference_mode():
-    print([model(window[None]).last_hidden_state.shape for window in ids.split(512)])
+NEWS = {"French": "news/fr", "Indonesian": "news/id", "English": "cnn/en"}
+SENTENCES = 3
+# Of each language. The peer takes about a second for three.
+ENCODED_ARTICLES = 40
+SUMY, ENCODER = "sumy's LexRank", "sentence-transformers"
+
+# sumy's own sentences and words need a download from NLTK, and take longer than these.
+LEXRANK_PEER = rf"""{WITHOUT_EXTRAS}
+import json, re
+from sentencex import segment
+from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
+from sumy.summarizers.lex_rank import LexRankSummarizer
+class Words:
+    to_words = re.compile(r"\w+").findall
+for record in map(json.loads, open(sys.argv[1], "rb")):
+    texts = segment(record["language"], record["text"])
+    sentences = [Sentence(text, Words) for text in texts if text.strip()]
+    chosen = LexRankSummarizer()(ObjectDocumentModel([Paragraph(sentences)]), {SENTENCES})
+    print(json.dumps({{"summary": "\n".join(map(str, chosen))}}))
+"""
+# It only encodes, and chooses nothing. Given all sentences at once, it batches those of like length.
+ENCODER_PEER = """
+import json, sys
+from sentence_transformers import SentenceTransformer
+from sentencex import segment
+records = map(json.loads, open(sys.argv[1], "rb"))
+sentences = [text for each in records for text in segment(each["language"], each["text"]) if text.strip()]
+print(len(SentenceTransformer(sys.argv[2]).encode(sentences)))
 """
 
 
-def news(corpora: Path, each: int) -> list[Document]:
-    paths = [corpora / "news" / f"{language}.test.jsonl.gz" for language in SENTENCES]
-    return [document for path in paths for document in islice(read_documents([path]), each)]
+def fast_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
+    for language, name in NEWS.items():
+        documents = list(_articles(corpora, name))
+        path = write_records(documents, scratch / "news.jsonl")
+        peer, work = _lexrank(path), f"`--model fast`, {len(documents):,} {language} articles"
+        for suffix, options in ("", []), (", in one process", ["--workers=1"]):
+            ours = _summarize(path, "--model=fast", *options)
+            yield Comparison(work + suffix, SUMY, ours, peer, _lsum(documents, ours, peer))
 
 
-def lsum(documents: list[Document], run: Run) -> str:
-    pairs = zip(run.output, documents, strict=True)
-    return f"{mean(rouge.score(text, d.summary, d.language)['rougeLsum'].f1 for text, d in pairs):.2f}"
+def default_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
+    each_language = (islice(_articles(corpora, name), ENCODED_ARTICLES) for name in NEWS.values())
+    documents = list(chain.from_iterable(each_language))
+    article = write_records(documents[:1], scratch / "article.jsonl")
+    _summarize(article)  # fills the cache
+
+    path = write_records(documents, scratch / "news.jsonl")
+    ours, lexrank, work = _summarize(path), _lexrank(path), f"The default model, {len(documents)} articles"
+    yield Comparison(work, SUMY, ours, lexrank, _lsum(documents, ours, lexrank))
+    yield _beside_encoder(work, ours, path)
+
+    text = write_book(corpora, scratch / "long.txt", 10_000).read_text("utf-8")
+    path = write_records([Document("long", text, "fr")], scratch / "long.jsonl")
+    yield _beside_encoder("The default model, a text of 10,000 words", _summarize(path), path)
 
 
-def ours(
-    documents: list[Document], model: Path | str | None = None, precision: str | None = None
-) -> Callable:
-    summarizer = Summarizer.load(model, precision=precision)
-    return lambda: [
-        summary.text
-        for language, count in SENTENCES.items()
-        for summary in summarizer.summarize_all([d for d in documents if d.language == language], count)
-    ]
+def _articles(corpora: Path, name: str) -> Iterable[Document]:
+    return read_documents([corpora / f"{name}.test.jsonl.gz"])
 
 
-def _minilm(**options: bool) -> tuple:
-    from transformers import AutoModel, AutoTokenizer
-
-    revision = TESTED_REVISIONS[MINILM]
-    model = AutoModel.from_pretrained(MINILM, revision=revision, **options)
-    return AutoTokenizer.from_pretrained(MINILM, revision=revision), model
+def _summarize(path: Path, *options: str) -> Run:
+    return run_command(["polysumm", "summarize", path, "-n", SENTENCES, "--format=jsonl", *options])
 
 
-def forward_pass(documents: list[Document]) -> Callable:
-    import torch
-
-    tokenizer, model = _minilm()
-
-    @torch.inference_mode()
-    def encode() -> None:
-        for document in documents:
-            for window in torch.tensor(tokenizer(document.text).input_ids).split(
-                512
-            ):  # no padding to pay for
-                model(window[None])
-
-    return encode
+def _lexrank(path: Path) -> Run:
+    return run_command([sys.executable, "-c", LEXRANK_PEER, path])
 
 
-def bert_extractive_summarizer(documents: list[Document]) -> Callable:
-    import torch
-    import transformers
-
-    tokenizer, model = _minilm(output_hidden_states=True)
-    # It imports two classes that transformers has dropped, and does not use them here.
-    sys.modules[transformers.__name__].__dict__.update(TransfoXLModel=None, TransfoXLTokenizer=None)
-    from summarizer import Summarizer as Peer
-
-    torch.set_grad_enabled(False)
-    peer = Peer(custom_model=model, custom_tokenizer=tokenizer)
-    return lambda: [
-        "\n".join(peer(d.text, num_sentences=SENTENCES[d.language], return_as_list=True)) for d in documents
-    ]
+def _beside_encoder(work: str, ours: Run, path: Path) -> Comparison:
+    """The default model's encoder is the re-ranker, with its upper layers tuned."""
+    peer = run_command([sys.executable, "-c", ENCODER_PEER, path, encoder_folder(Reranker.source)])
+    return Comparison(work, ENCODER, ours, peer, f"the peer only encodes {int(peer.output):,} sentences")
 
 
-def lexrank(documents: list[Document]) -> Callable:
-    """With our sentences and words: sumy's own need a download from NLTK."""
-    from sumy.models.dom import ObjectDocumentModel, Paragraph, Sentence
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-
-    class Words:
-        to_words = staticmethod(words)
-
-    def summarize(document: Document) -> str:
-        sentences = [Sentence(each.text, Words) for each in sentences_of(document, document.language)]
-        chosen = LexRankSummarizer()(
-            ObjectDocumentModel([Paragraph(sentences)]), SENTENCES[document.language]
-        )
-        return "\n".join(map(str, chosen))
-
-    return lambda: list(map(summarize, documents))
-
-
-def comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
-    articles = news(corpora, 200)
-    papers = list(islice(read_documents([corpora / "papers" / "en.test.jsonl.gz"]), 50))
-    run_function(ours, articles[:1])  # fills the cache
-    for kind, documents in (("news articles", articles), ("papers", papers)):
-        peer = run_function(lexrank, documents)
-        for model in ("default", "fast"):
-            yield _compared(model, kind, documents, "sumy's LexRank", peer)
-
-    book = write_book(corpora, scratch / "book.txt", 200_000)
-    if before := os.environ.get("POLYSUMM_BEFORE"):  # the command of an earlier release
-        runs = (run_command([command, "summarize", book]) for command in ("polysumm", before))
-        yield Comparison("The default model, a 200,000-word book", "Polysumm 0.1.0", *runs, "")
-
-
-def _compared(model: str, kind: str, documents: list[Document], name: str, peer: Run) -> Comparison:
-    own = run_function(ours, documents, model)
-    quality = f"ROUGE-Lsum {lsum(documents, own)} / {lsum(documents, peer)}" if peer.output else ""
-    work = f"{'The default model' if model == 'default' else f'`--model {model}`'}, {len(documents)} {kind}"
-    return Comparison(work, name, own, peer, quality)
-
-
-def neural_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
-    documents = news(corpora, 50)
-    peers = {
-        "MiniLM-L12's fp32 forward pass": forward_pass,
-        "bert-extractive-summarizer": bert_extractive_summarizer,
-    }
-    for name, peer in peers.items():
-        yield _compared("default", "news articles", documents, name, run_function(peer, documents))
-    article = scratch / "article.txt"
-    article.write_text(documents[0].text, "utf-8")
-    commands = ["polysumm", "summarize", article], [sys.executable, "-c", ENCODE_ARTICLE, article]
-    yield Comparison("One article from the shell", "a transformers script", *map(run_command, commands), "")
+def _lsum(documents: list[Document], *runs: Run) -> str:
+    means = []
+    for run in runs:
+        summaries = (json.loads(line)["summary"] for line in run.output.rstrip("\n").split("\n"))
+        pairs = [(text, each.summary, each.language) for text, each in zip(summaries, documents, strict=True)]
+        means.append(rouge.score_all(pairs)[:, rouge.MEASURES.index("rougeLsum"), -1].mean())
+    return "ROUGE-Lsum " + " / ".join(f"{mean:.1f}" for mean in means)
