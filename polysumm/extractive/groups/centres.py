@@ -10,7 +10,7 @@ from polysumm.encoders.embedding import SentenceEmbedder, unit
 from polysumm.extractive.groups.clusters import clusters_of
 from polysumm.extractive.groups.tones import CLEAR_TONE, are_formulas, tones_of
 from polysumm.support.parallel import chunks_of
-from polysumm.text.claims import claim_of
+from polysumm.text.claims import is_denial
 
 # So many statements are clustered, and the others go to the nearest centre.
 _MOST_CLUSTERED = 5000
@@ -92,7 +92,7 @@ def _sides(centre: Centre) -> list[Centre]:
     """Those who deny a thing part from those who say it, unless they agree, as "not good" does with "bad"."""
     saying, denying = Centre(centre.vector, []), Centre(centre.vector, [])
     for member in centre.members:
-        (denying if claim_of(member.statement).is_negated else saying).members.append(member)
+        (denying if is_denial(member.statement) else saying).members.append(member)
     if saying.members and denying.members and saying.tone * denying.tone < CLEAR_TONE**2:
         return [saying, denying]
     return [centre]

@@ -6,7 +6,7 @@ import numpy as np
 
 from polysumm.extractive.groups.finding import ThemeFinder
 from polysumm.extractive.groups.proportions import in_proportion
-from polysumm.extractive.groups.sources import excerpt, sample_of, sentences_by_source
+from polysumm.extractive.groups.sources import excerpt, sample_of
 from polysumm.extractive.length import chosen_of
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
 from polysumm.extractive.split import SplitText
@@ -15,8 +15,8 @@ from polysumm.text.claims import claim_of
 # Of more sentences than this a sample is read, which still has that many for each line of the summary, and
 # that many sources.
 _MOST_READ, _READ_FOR_A_LINE, _FEWEST_READ = 8000, 5, 200
-# With fewer sources, a theme is too often a matter of chance.
-_FEWEST_FOR_THEMES = 10
+# With fewer sources, in all or for each line, a theme is too often a matter of chance.
+_FEWEST_FOR_THEMES, _SOURCES_FOR_A_LINE = 10, 2
 _WORDS_IN_A_LINE = 15
 
 
@@ -40,7 +40,7 @@ class GroupRanker:
         read = sample_of(text, size if is_sampled else len(text.sentences), _FEWEST_READ)
         sample = excerpt(text, read)
         (ranking,) = self._ranker.rank([sample], [budget])
-        if self._finder and not text.query and lines < len(sentences_by_source(sample)):
+        if self._finder and not text.query and _SOURCES_FOR_A_LINE * lines <= len(text.languages):
             ranking = _themes_first(ranking, sample, budget, self._finder)
         return _for_the_whole(ranking, read, len(text.sentences))
 

@@ -17,7 +17,9 @@ from polysumm.extractive.split import SplitText
 # A sentence may be this much further from the centre and still be the typical one, if it is in the wanted
 # language, if it says nothing else, if it is no heading, and if it does not open with "And" or "But".
 _FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE, _FOR_STANDING_ALONE = 0.25, 0.1, 0.05, 0.1
-# And this much if it is half as long, down to that many bytes.
+# Among reports, this much if it leads its own, since it then says who and what.
+_FOR_LEADING = 0.2
+# Among other sources, this much if it is half as long, down to that many bytes.
 _FOR_BREVITY, _BRIEF = 0.07, 50
 
 
@@ -37,12 +39,12 @@ class ThemeFinder:
 
     def find(self, text: SplitText, language: str) -> list[FoundTheme]:
         """Largest first. `language` is the one that a typical sentence had best be in."""
-        made_by = statements_of(text, self.embedder, self._ranker)
+        made_by, leading = statements_of(text, self.embedder, self._ranker)
         times_made = {statement: len(own) for statement, own in made_by.items()}
         themes = []
         for centre in centres_of(times_made, self.embedder):
             typicality = {
-                index: likeness + _merit(text, index, statement, language)
+                index: likeness + _merit(text, index, statement, language, leading)
                 for statement, likeness, _ in centre.members
                 for index in made_by[statement]
             }
@@ -53,7 +55,7 @@ class ThemeFinder:
         return sorted(themes, key=lambda theme: (-len(theme.sources), -len(theme.sentences)))
 
 
-def _merit(text: SplitText, index: int, statement: str, language: str) -> float:
+def _merit(text: SplitText, index: int, statement: str, language: str, leading: set[int]) -> float:
     place, sentence = text.places[index], said(text, index)
     length = max(len(sentence.encode(errors="ignore")), _BRIEF)
     return (
@@ -61,5 +63,5 @@ def _merit(text: SplitText, index: int, statement: str, language: str) -> float:
         + _FOR_WHOLE * (statement == sentence)
         + _FOR_PROSE * (place.kind in PROSE_KINDS)
         + _FOR_STANDING_ALONE * (not is_continuation(sentence))
-        - _FOR_BREVITY * math.log2(length)
+        + (_FOR_LEADING * (index in leading) if leading else -_FOR_BREVITY * math.log2(length))
     )

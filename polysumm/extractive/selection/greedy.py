@@ -47,10 +47,13 @@ def greedy_ranking(prose: Prose, candidates: Candidates) -> Ranking:
 
 
 def _sources_owed_a_line(prose: Prose) -> set[int]:
-    """All of a group's sources, if the summary has room for a long sentence of each."""
+    """No source of a group gets a second line while another can have its first, but for a query's sake."""
     sources = {place.source for place in prose.places}
-    words = len(sources) * 1.5 * prose.terms.lengths.mean()
-    return sources if len(sources) > 1 and prose.budget.allows(len(sources), words) else set()
+    return sources if len(sources) > 1 and (_has_room_for(sources, prose) or not prose.query) else set()
+
+
+def _has_room_for(sources: set[int], prose: Prose) -> bool:
+    return prose.budget.allows(len(sources), len(sources) * prose.terms.lengths.mean())
 
 
 class _Draft:
@@ -75,6 +78,7 @@ class _Draft:
         )
         self._sources = [place.source for place in prose.places]
         self._owed_a_line = _sources_owed_a_line(prose)
+        self._has_room_for_each = _has_room_for(self._owed_a_line, prose)
         self.chosen: dict[int, None] = {}
         # The chosen sentences and those that were too long, in the order in which their turn came.
         self._considered: dict[int, None] = {}
@@ -95,7 +99,8 @@ class _Draft:
             if queue and priority > queue[0][0]:
                 heapq.heappush(queue, (priority, index))
                 continue
-            if density < least_density and self._sources[index] not in self._owed_a_line:
+            is_due = self._has_room_for_each and self._sources[index] in self._owed_a_line
+            if density < least_density and not is_due:
                 break
             if self._repeats.has(index):
                 continue

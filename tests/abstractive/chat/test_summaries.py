@@ -174,3 +174,20 @@ def test_options_that_do_not_go_with_the_model(server):
         server.summary(TEXT, beam=2)
     with pytest.raises(PolysummError, match="one of paragraph"):
         server.summary(TEXT, style="poem")
+
+
+def test_each_theme_gets_a_label_that_is_written_from_its_own_sentences(server):
+    slow = ["The service was very slow.", "Service here is painfully slow.", "Der Service war sehr langsam."]
+    tasty = ["The food was delicious.", "Really tasty food!"]
+    server.script = [
+        lambda asked: asked.write("Guests wait." if slow[0] in asked.prompt else "The food is good.")
+    ]
+    summary = server.summary([*tasty, *slow, "My cousin parked his van."], themes=True)
+    assert str(summary).splitlines() == [
+        "Guests wait. [3 documents]",
+        "The food is good. [2 documents]",
+        "",
+        "Documents that raise none of these themes: 1 of 6",
+    ]
+    read = [[each for each in slow + tasty if each in asked.prompt] for asked in server.requests]
+    assert sorted(read, key=len) == [tasty, slow]

@@ -1,6 +1,7 @@
 """--combine, on the bundled models."""
 
 import json
+import random
 from itertools import permutations
 
 import pytest
@@ -40,6 +41,63 @@ def test_translations_of_one_sentence_are_not_both_taken(default, sample):
     versions = [texts_of(sample, language)[0] for language in ("en", "de", "fr")]
     (summary,) = default.summarize_all(versions, 3, combine=True)
     assert len({sentence.index for sentence in summary.sentences}) == 3
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Five people died in the fire at the warehouse on Monday.",
+        "14 people died in the fire at the warehouse on Monday.",
+        "Bei dem Brand im Lagerhaus starben am Montag 15 Menschen.",
+        "Bei dem Brand im Lagerhaus starb am Montag niemand.",
+    ],
+)
+def test_another_number_or_a_denial_is_no_repeat(default, other):
+    first = "Two people died in the fire at the warehouse on Monday."
+    assert sorted(default.summarize([first, other], 2, combine=True).split("\n")) == sorted([first, other])
+
+
+@pytest.mark.parametrize(
+    ("limit", "sources"), [({"sentences": 4}, 4), ({"sentences": 3}, 3), ({"words": 90}, 4)]
+)
+def test_no_source_has_a_second_line_while_another_has_none(summarizer, sample, limit, sources):
+    texts = texts_of(sample, "en")
+    (summary,) = summarizer.summarize_all([" ".join(texts[3:9]), *texts[:3]], combine=True, **limit)
+    assert len({sentence.document for sentence in summary.sentences}) == sources
+
+
+PRAISE = ["The food was delicious.", "The staff were very friendly.", "I will come back.", "A lovely view."]
+COMPLAINTS = [
+    "We waited an hour.",
+    "The toilets were filthy.",
+    "It is far too expensive.",
+    "The music was too loud.",
+    "My soup was cold.",
+    "Parking is a nightmare.",
+]
+
+
+def test_praise_and_complaints_get_lines_by_their_numbers_though_each_complaint_is_rarer(default):
+    reviews = [*PRAISE * 6, *COMPLAINTS * 4]
+    lines = default.summarize(reviews, 4, combine=True).split("\n")
+    assert (len(set(lines) & set(PRAISE)), len(set(lines) & set(COMPLAINTS))) == (2, 2)
+
+
+def test_a_smaller_group_of_sources_gets_a_line_before_the_larger_gets_its_third(default):
+    storm = "A storm closed the harbour. The mayor spoke on the radio. Schools stay shut until Friday."
+    lines = default.summarize([storm] * 8 + ["The zoo has a new giraffe."] * 4, 3, combine=True)
+    assert "giraffe" in lines
+
+
+def test_a_very_large_group_is_sampled_whatever_its_order(summarizer, monkeypatch):
+    monkeypatch.setattr("polysumm.extractive.groups.combining._MOST_READ", 20)
+    monkeypatch.setattr("polysumm.extractive.groups.combining._FEWEST_READ", 20)
+    reviews = [f"Table {number}: {text}" for number in range(10) for text in PRAISE + COMPLAINTS]
+    (summary,) = summarizer.summarize_all(reviews, 2, combine=True)
+    assert sorted(sentence.text for sentence in summary.ranking) == sorted(reviews)
+    assert not any(sentence.score for sentence in summary.ranking[20:])
+    assert all(reviews[sentence.document] == sentence.text for sentence in summary.sentences)
+    assert summarizer.summarize(random.Random(0).sample(reviews, 100), 2, combine=True) == summary.text
 
 
 def test_each_sentence_carries_its_source_heading_and_time(run, tmp_path):

@@ -135,4 +135,4 @@ def test_each_of_a_few_sources_gets_a_line_where_there_is_room(prose_of):
     texts = ["Sales rose sharply. Profit doubled too. Debt fell again.", "Rain is due.", "Birds sang loudly."]
     group = group_of([Document("", text, "en") for text in texts], "")
     assert summary(prose_of(group, 3), texts[0])[1:] == [3, 4]
-    assert max(summary(prose_of(group, 2), texts[0])) < 3
+    assert sum(index < 3 for index in summary(prose_of(group, 2), texts[0])) == 1
