@@ -1,6 +1,7 @@
 """The centres of what statements say, and the statements that are near each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress
 from statistics import fmean
 from typing import NamedTuple
 
@@ -14,13 +15,17 @@ from polysumm.text.claims import is_denial
 
 # So many statements are clustered, and the others go to the nearest centre.
 _MOST_CLUSTERED = 5000
-# The least likeness: on average between the statements of two clusters that merge, and between a centre and
-# a statement that is near it.
-_ALIKE, _NEAR = 0.22, 0.45
+# Two clusters merge if their statements have this mean likeness. It falls between those numbers of
+# statements, since a large group's themes can be broad and still have a clear centre.
+_ALIKE, _FEW_AND_MANY = (0.38, 0.22), (100, 1000)
+# The least likeness between a centre and a statement that is near it.
+_NEAR = 0.45
 # So much of the group's mean direction is taken off each vector, or "the hotel" would be a hotel's one theme.
 _COMMON = 0.27
 # What is taken off the cosine of outright praise and an outright complaint.
 _OPPOSITION = 0.8
+# Unknown words and interjections are all alike: they have this cosine with the empty text.
+_BLANK = 0.68
 # With multiples of its inverse, float32 gives a cosine exactly, so in whatever order the threads add.
 _GRID = 2048
 
@@ -47,13 +52,14 @@ class _Meanings(NamedTuple):
 
 def centres_of(times_made: Mapping[str, int], embedder: SentenceEmbedder) -> list[Centre]:
     """`times_made` tells how often each statement is made. Those that come first in it are clustered."""
-    if not times_made:
+    chunks = _understood(times_made, embedder)
+    clustered, vectors = next(chunks, ([], np.zeros(0)))
+    if not clustered:
         return []
-    clustered, *further = chunks_of(times_made, _MOST_CLUSTERED)
-    vectors = embedder.vectors(clustered)
     common = _COMMON * unit(vectors.mean(0))
     meanings = _meanings(vectors, common)
-    clusters = clusters_of(_likeness(meanings, meanings), _ALIKE)
+    alike = float(np.interp(len(clustered), _FEW_AND_MANY, _ALIKE))
+    clusters = clusters_of(_likeness(meanings, meanings), alike)
     means = _means(meanings, clusters)
     centres = [Centre(unit(vectors[own].mean(0)), []) for own in clusters]
 
@@ -67,12 +73,23 @@ def centres_of(times_made: Mapping[str, int], embedder: SentenceEmbedder) -> lis
         if times_made[clustered[row]] == 1:
             likeness[row, column] -= own_part
     assign(clustered, meanings.tones, likeness)
-    for chunk in further:
-        meanings = _meanings(embedder.vectors(chunk), common)
+    for chunk, vectors in chunks:
+        meanings = _meanings(vectors, common)
         assign(chunk, meanings.tones, _likeness(meanings, means))
     is_formula = are_formulas(np.array([centre.vector for centre in centres]))
     kept = [centre for number, centre in enumerate(centres) if centre.members and not is_formula[number]]
     return [side for centre in kept for side in _sides(centre)]
+
+
+def _understood(
+    statements: Iterable[str], embedder: SentenceEmbedder
+) -> Iterator[tuple[list[str], np.ndarray]]:
+    """Chunks of them with their vectors, less those that the embedder makes nothing of."""
+    (blank,) = embedder.vectors([""])
+    for chunk in chunks_of(statements, _MOST_CLUSTERED):
+        vectors = embedder.vectors(chunk)
+        is_understood = vectors @ blank < _BLANK
+        yield list(compress(chunk, is_understood)), vectors[is_understood]
 
 
 def _own_parts(vectors: np.ndarray, clusters: list[list[int]]) -> Iterator[tuple[int, int, float]]:

@@ -1,6 +1,8 @@
 """What several of a group's sources say."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +11,9 @@ from polysumm.encoders.embedding import SentenceEmbedder
 from polysumm.extractive.fragments import PROSE_KINDS
 from polysumm.extractive.groups.centres import centres_of
 from polysumm.extractive.groups.clauses import is_continuation
-from polysumm.extractive.groups.sources import said
+from polysumm.extractive.groups.sources import said, sentences_by_source
 from polysumm.extractive.groups.statements import statements_of
+from polysumm.extractive.groups.tones import tones_of
 from polysumm.extractive.ranking import Ranker
 from polysumm.extractive.split import SplitText
 
@@ -52,7 +55,22 @@ class ThemeFinder:
             sources = sorted({text.places[index].source for index in sentences})
             if len(sources) > 1:
                 themes.append(FoundTheme(sentences, sources, centre.tone, centre.vector))
+        themes += self._same_answers(text, themes)
         return sorted(themes, key=lambda theme: (-len(theme.sources), -len(theme.sentences)))
+
+    def _same_answers(self, text: SplitText, themes: list[FoundTheme]) -> Iterator[FoundTheme]:
+        """Sources that are the same few words are a theme, even if the embedder does not know those."""
+        in_a_theme = {index for theme in themes for index in theme.sentences}
+        answers = defaultdict(list)
+        for own in sentences_by_source(text):
+            if len(own) == 1 and own.start not in in_a_theme:
+                answers[text.sentences[own.start].casefold().rstrip(".!。！")].append(own.start)
+        for answer, indices in sorted(answers.items()):
+            if len(indices) > 1:
+                vectors = self.embedder.vectors([answer])
+                sources = [text.places[index].source for index in indices]
+                sentences = sorted(indices, key=text.sentences.__getitem__)
+                yield FoundTheme(sentences, sources, float(tones_of(vectors)[0]), vectors[0])
 
 
 def _merit(text: SplitText, index: int, statement: str, language: str, leading: set[int]) -> float:

@@ -11,8 +11,8 @@ import numpy as np
 # A logistic regression on the embedder's vectors, which examples/groups/fit.py writes.
 WEIGHTS = Path(__file__).with_name("weights.txt")
 CLEAR_TONE = 0.5
-# Of the sentences of reviews, about half have a clear tone, and of news a tenth.
-_OPINION_SHARE = 0.3
+# Of the sentences of reviews, a quarter to a half have a clear tone, and of news or meetings about a tenth.
+_OPINION_SHARE = 0.22
 
 
 def tones_of(vectors: np.ndarray) -> np.ndarray:

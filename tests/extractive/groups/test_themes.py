@@ -108,6 +108,11 @@ def test_a_denial_is_a_theme_of_its_own(default):
     assert sources_of(default, [*denying, *saying]) == [saying, denying]
 
 
+def test_words_that_the_encoder_does_not_know_are_a_theme_only_if_they_are_the_same(default):
+    texts = [*SLOW, "Diepzinnig.", "Waanzinnig.", "Flauw.", "Teuer.", "teuer"]
+    assert sources_of(default, texts) == [SLOW, ["Teuer.", "teuer"]]
+
+
 def test_documents_that_all_say_one_thing_have_one_theme(default):
     assert sources_of(default, SLOW) == [SLOW]
 
