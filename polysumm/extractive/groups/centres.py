@@ -1,6 +1,8 @@
 """The centres of what statements say, and the statements that are near each."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from statistics import fmean
 from typing import NamedTuple
@@ -78,7 +80,7 @@ def centres_of(times_made: Mapping[str, int], embedder: SentenceEmbedder) -> lis
         assign(chunk, meanings.tones, _likeness(meanings, means))
     is_formula = are_formulas(np.array([centre.vector for centre in centres]))
     kept = [centre for number, centre in enumerate(centres) if centre.members and not is_formula[number]]
-    return [side for centre in kept for side in _sides(centre)]
+    return [side for centre in kept for part in _praise_apart(centre) for side in _denials_apart(part)]
 
 
 def _understood(
@@ -105,14 +107,23 @@ def _own_parts(vectors: np.ndarray, clusters: list[list[int]]) -> Iterator[tuple
             yield row, column, part
 
 
-def _sides(centre: Centre) -> list[Centre]:
+def _praise_apart(centre: Centre) -> list[Centre]:
+    """Plain remarks on a thing do not count as its praise."""
+    sides = _divided(centre, lambda member: member.tone >= CLEAR_TONE)
+    return sides if abs(sides[0].tone - sides[-1].tone) >= CLEAR_TONE else [centre]
+
+
+def _denials_apart(centre: Centre) -> list[Centre]:
     """Those who deny a thing part from those who say it, unless they agree, as "not good" does with "bad"."""
-    saying, denying = Centre(centre.vector, []), Centre(centre.vector, [])
+    sides = _divided(centre, lambda member: is_denial(member.statement))
+    return [centre] if math.prod(side.tone for side in sides) >= CLEAR_TONE**2 else sides
+
+
+def _divided(centre: Centre, test: Callable[[Member], bool]) -> list[Centre]:
+    sides = defaultdict(list)
     for member in centre.members:
-        (denying if is_denial(member.statement) else saying).members.append(member)
-    if saying.members and denying.members and saying.tone * denying.tone < CLEAR_TONE**2:
-        return [saying, denying]
-    return [centre]
+        sides[test(member)].append(member)
+    return [Centre(centre.vector, members) for members in sides.values()]
 
 
 def _meanings(vectors: np.ndarray, common: np.ndarray) -> _Meanings:

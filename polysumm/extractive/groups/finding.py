@@ -19,7 +19,7 @@ from polysumm.extractive.split import SplitText
 
 # A sentence may be this much further from the centre and still be the typical one, if it is in the wanted
 # language, if it says nothing else, if it is no heading, and if it does not open with "And" or "But".
-_FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE, _FOR_STANDING_ALONE = 0.25, 0.1, 0.05, 0.1
+_FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE, _FOR_STANDING_ALONE = 0.25, 0.2, 0.05, 0.1
 # Among reports, this much if it leads its own, since it then says who and what.
 _FOR_LEADING = 0.2
 # Among other sources, this much if it is half as long, down to that many bytes.
