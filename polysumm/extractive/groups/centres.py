@@ -17,13 +17,14 @@ from polysumm.text.claims import is_denial
 
 # So many statements are clustered, and the others go to the nearest centre.
 _MOST_CLUSTERED = 5000
-# Two clusters merge if their statements have this mean likeness. It falls between those numbers of
-# statements, since a large group's themes can be broad and still have a clear centre.
-_ALIKE, _FEW_AND_MANY = (0.38, 0.22), (100, 1000)
-# The least likeness between a centre and a statement that is near it.
-_NEAR = 0.45
+# The next three go from their first value to their second between these numbers of statements. Among many,
+# chance gives each statement near neighbours, and a theme can be broad and still have a clear centre.
+_FEW_AND_MANY = 50, 1000
 # So much of the group's mean direction is taken off each vector, or "the hotel" would be a hotel's one theme.
-_COMMON = 0.27
+_COMMON = 0.15, 0.27
+# The least likeness: on average between the statements of two clusters that merge, and between a centre and
+# a statement that is near it.
+_ALIKE, _NEAR = (0.3, 0.22), (0.36, 0.45)
 # What is taken off the cosine of outright praise and an outright complaint.
 _OPPOSITION = 0.8
 # Unknown words and interjections are all alike: they have this cosine with the empty text.
@@ -58,16 +59,17 @@ def centres_of(times_made: Mapping[str, int], embedder: SentenceEmbedder) -> lis
     clustered, vectors = next(chunks, ([], np.zeros(0)))
     if not clustered:
         return []
-    common = _COMMON * unit(vectors.mean(0))
+    size, sizes = np.log(len(clustered)), np.log(_FEW_AND_MANY)
+    share, alike, near = (float(np.interp(size, sizes, ends)) for ends in (_COMMON, _ALIKE, _NEAR))
+    common = share * unit(vectors.mean(0))
     meanings = _meanings(vectors, common)
-    alike = float(np.interp(len(clustered), _FEW_AND_MANY, _ALIKE))
     clusters = clusters_of(_likeness(meanings, meanings), alike)
     means = _means(meanings, clusters)
     centres = [Centre(unit(vectors[own].mean(0)), []) for own in clusters]
 
     def assign(statements: Sequence[str], tones: np.ndarray, likeness: np.ndarray) -> None:
         for statement, tone, row in zip(statements, tones.tolist(), likeness, strict=True):
-            if (best := float(row.max())) >= _NEAR:
+            if (best := float(row.max())) >= near:
                 centres[row.argmax()].members.append(Member(statement, best, tone))
 
     likeness = _likeness(meanings, means)

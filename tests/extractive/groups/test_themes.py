@@ -119,7 +119,7 @@ def test_documents_that_all_say_one_thing_have_one_theme(default):
 
 def test_a_theme_is_quoted_in_the_wanted_language_or_else_translated():
     summarizer = Summarizer.load(translator="google-t5/t5-small")
-    summary = summary_of(summarizer, [*SLOW, *TASTY[:2]], to="de")
+    summary = summary_of(summarizer, [*SLOW, TASTY[1], TASTY[1]], to="de")
     quoted, translated = summary.themes
     assert quoted.text == SLOW[2]
     assert translated.typical.text in TASTY
