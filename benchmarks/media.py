@@ -2,12 +2,10 @@
 
 import gzip
 import os
-import shutil
 import subprocess
 import sys
 import wave
 from collections.abc import Iterator, Sequence
-from html import escape
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -16,7 +14,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from benchmarks.harness import Comparison, run_command
-from benchmarks.scanner import scanned_pages, write_pages
+from benchmarks.scanner import printed, scanned_pages, write_pages
 from polysumm.readers import read_lines
 from polysumm.readers.documents.recordings.transcriber import SETTINGS
 from polysumm.seq2seq.published import converted_folder
@@ -56,7 +54,8 @@ def recording_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
 def scan_comparisons(corpora: Path, scratch: Path) -> Iterator[Comparison]:
     for language, data in _TESSERACT_DATA.items():
         lines = _news(corpora, language, _PRINTED_LINES)
-        pages = list(scanned_pages(_printed(lines, scratch / "news.pdf")))
+        original = printed([" ".join(some) for some in chunks_of(lines, 4)], scratch / "news.pdf")
+        pages = list(scanned_pages(original))
         scan = write_pages(pages, scratch / "scan.pdf")
         peer = [sys.executable, "-c", _BARE_TESSERACT, scan, data]
         for how, options in ("stated", ["--language", language]), ("detected", []):
@@ -96,20 +95,6 @@ def _compared(work: str, name: str, ours: Sequence[object], peer: Sequence[objec
 
 def _news(corpora: Path, language: str, count: int) -> list[str]:
     return list(islice(read_lines(corpora / f"ntrex/{language}.txt.gz"), count))
-
-
-def _printed(lines: list[str], path: Path) -> Path:
-    from playwright.sync_api import sync_playwright
-
-    paragraphs = "".join(f"<p>{escape(' '.join(some))}</p>" for some in chunks_of(lines, 4))
-    with (
-        sync_playwright() as driver,
-        driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
-    ):
-        page = browser.new_page()
-        page.set_content(f'<body style="font: 11pt/1.4 DejaVu Serif">{paragraphs}')
-        page.pdf(path=path, format="A4", margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"))
-    return path
 
 
 def _write_prompts(language: str, path: Path) -> str:

@@ -1,6 +1,8 @@
 """What a cheap scanner makes of a PDF's pages: askew, a little blurred, noisy and stored as JPEG."""
 
+import shutil
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,20 @@ _MOST_SKEW_DEGREES = 1.5
 _BLUR_PIXELS = 0.6
 # Grey levels, out of 255.
 _INK, _PAPER, _NOISE = 30, 235, 12
+
+
+def printed(paragraphs: list[str], path: Path) -> Path:
+    from playwright.sync_api import sync_playwright
+
+    body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+    ):
+        page = browser.new_page()
+        page.set_content(f'<body style="font: 11pt/1.4 DejaVu Serif">{body}')
+        page.pdf(path=path, format="A4", margin=dict.fromkeys(["top", "bottom", "left", "right"], "2cm"))
+    return path
 
 
 def scanned_pages(pdf: Path) -> Iterator[Image.Image]:
