@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fast, lead, oracle, a hub name, a folder or a checkpoint; default: the bundled model",
     )
     add("--combine", action="store_true", help="one summary of all the documents")
-    add("--query", metavar="TEXT", help="summarize what the text says about this")
+    add("--query", metavar="TEXT", help="answer this question, or summarize this subject")
     add("--outline", action="store_true", help="the headings, each with a summary of its part")
     add("--themes", action="store_true", help="what several documents say, and how many; implies --combine")
     add("--language", metavar="CODE", help="the documents' language; default: as stated, or else detected")

@@ -20,6 +20,10 @@ _LIKELY, _ENOUGH, _MOST_ANSWERS = 0.25, 0.4, 3
 # A summary opens with the best answer if there is this chance that one was wanted, and that it is right.
 _WORTH_OPENING = 0.1
 _MOST_KEYWORDS, _MOST_COMPARED = 3, 30
+# A limit of this many words has room for more than a few answers.
+_ROOMY_WORDS = 60
+# Where there is such room, every answer with this chance is given.
+_POSSIBLE = 0.04
 
 
 class AnsweringExtractor(Extractor):
@@ -42,25 +46,39 @@ class AnsweringExtractor(Extractor):
         passages = Passages(split.text)
         findings = self._search.find(passages, query)
         breadth, budget = _breadth(findings, query, request.length), budget_for(request.length, split.text)
-        if breadth <= 0.5 and not request.outline:
+        if breadth <= 0.5 and not request.outline and not _is_roomy(request.length, budget):
             summary = _answer(split, passages, findings, None if request.length == Length() else budget)
             return replace(summary, answered=findings.is_answered)
         focused = self._search.focused(split.text, query, findings, budget)
         if request.outline:
             (summary,) = super().summaries_of([split._replace(text=focused)], request)
         else:
-            best = findings.order[0]
-            opens = (1 - breadth) * findings.chances[best] >= _WORTH_OPENING
             (ranking,) = self._ranker.rank([focused], [budget])
-            summary = _opened_with(with_lead_in(passages, best) if opens else [], split, ranking, budget)
+            summary = _opened_with(_opening(passages, findings, breadth), split, ranking, budget)
         return replace(summary, answered=findings.is_answered)
 
 
-def _opened_with(answer: list[int], split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
-    """The ranker's summary, after the sentences of `answer`."""
-    text = split.text
+def _is_roomy(length: Length, budget: Budget) -> bool:
+    """Whether the limit asks for more than a few answers, so that a summary fills the rest."""
+    return length != Length() and budget.allows(_MOST_ANSWERS + 1, _ROOMY_WORDS)
+
+
+def _opening(passages: Passages, findings: Findings, breadth: float) -> list[list[int]]:
+    """The answers that stand before a summary, each with its lead-in."""
+    chances = findings.chances
+    best, *others = _without_translations(findings.order, passages)
+    if breadth <= 0.5:
+        answers = [best, *(index for index in others if chances[index] >= _POSSIBLE)]
+    else:
+        answers = [best] if (1 - breadth) * chances[best] >= _WORTH_OPENING else []
+    return [with_lead_in(passages, index) for index in answers]
+
+
+def _opened_with(answers: list[list[int]], split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
+    """The ranker's summary, after the sentences of `answers`."""
+    text, answer = split.text, [index for unit in answers for index in unit]
     chosen = _fitting(list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)])), budget, text)
-    first = sorted(set(answer) & set(chosen))
+    first = [*dict.fromkeys(index for unit in answers for index in sorted(unit) if index in chosen)]
     rest = in_reading_order([index for index in chosen if index not in answer], text)
     return summary_of(split, ranking.scores, dict.fromkeys([*answer, *ranking.order]), first + rest)
 

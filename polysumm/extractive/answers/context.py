@@ -60,8 +60,7 @@ def _announced(passages: Passages, index: int) -> list[int]:
     sentence, place = text.sentences[index], text.places[index]
     if place.kind == Kind.HEADING or sentence.endswith(COLONS) or is_question(sentence):
         return following[:1]
-    opens_paragraph = not index or text.places[index - 1].block != place.block
-    if opens_paragraph and _says_little(text, index):  # "Not everyone is pleased."
+    if _says_little(text, index):  # "Not everyone is pleased."
         return [other for other in following[:1] if text.places[other].block == place.block]
     return []
 

@@ -16,7 +16,7 @@ from polysumm.text.document import Kind
 # match. In a group, a neighbour may be another source, so none counts and the share is higher.
 _NEIGHBOURS, _SHARE, _SHARE_IN_A_GROUP = 4, 0.25, 0.5
 # The ranker can always choose from this many times what fits.
-_CHOICE = 3
+_CHOICE = 10
 
 
 def focused(

@@ -40,6 +40,20 @@ def test_the_answer_comes_first_within_a_limit(summarizer, limit):
     assert sorted(each.index for each in summary.ranking) == list(range(10))
 
 
+@pytest.mark.parametrize("limit", [{"sentences": 4}, {"words": 60}])
+def test_a_roomy_limit_is_filled_with_a_summary_in_the_texts_order(default, limit):
+    (summary,) = default.summarize_all([REPORT], query="When will the founder retire?", **limit)
+    answer, *rest = summary.sentences
+    assert answer.text.startswith("Our founder, Ida Berg")
+    assert len(rest) >= 3
+    assert rest == sorted(rest, key=lambda sentence: sentence.index)
+
+
+def test_a_sentence_that_only_announces_the_answer_is_followed_by_it(default, sample):
+    answer = default.summarize(sample / "articles/en-seagrass.txt", query="Who is unhappy, and why?")
+    assert "Sailors may no longer drop anchor" in answer
+
+
 @pytest.mark.parametrize("query", ["Who is leaving the firm?", "Wer geht in den Ruhestand?", "谁要退休了？"])
 def test_an_answer_need_share_no_word_with_the_question(default, query):
     (summary,) = default.summarize_all([REPORT], 1, query=query)

@@ -22,11 +22,11 @@ def offered(analyzer):
 
 
 def test_only_what_matches_or_stands_near_it_is_offered(offered):
-    assert {20, 21, 22} <= set(offered(Kind.PARAGRAPH, Budget(1))) <= set(range(17, 26))
+    assert {20, 21, 22} <= set(offered(Kind.PARAGRAPH, Budget(1))) <= set(range(16, 27))
 
 
 def test_there_is_always_a_choice(offered):
-    assert len(offered(Kind.PARAGRAPH, Budget(5))) == len(offered(Kind.PARAGRAPH, Budget(words=40))) == 15
+    assert len(offered(Kind.PARAGRAPH, Budget(2))) == len(offered(Kind.PARAGRAPH, Budget(words=16))) == 20
 
 
 def test_a_conversation_is_kept_whole(offered):
