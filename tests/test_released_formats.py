@@ -4,6 +4,7 @@ The models are the test suite's toys, and the text is the model-written sample.
 """
 
 import shutil
+from pathlib import Path
 
 import pytest
 from safetensors.torch import load_file
@@ -11,11 +12,13 @@ from safetensors.torch import load_file
 from polysumm import Summarizer
 from polysumm.extractive.labels import read_labelled
 from polysumm.extractive.ranking import Budget
+from polysumm.extractive.stored.opening import open_checkpoint, open_export
 from polysumm.extractive.summarizing import Extractor
 from polysumm.extractive.translations import read_translations
 from polysumm.readers import ReadOptions
 from polysumm.readers.objects import documents_from
-from polysumm.request import Length, Request
+from polysumm.request import Length, Request, Runtime
+from polysumm.support.checkpoints import read_checkpoint
 from tests.fairseq_ext.multisumm import toy as multisumm
 from tests.fairseq_ext.nlssum import toy as nlssum
 
@@ -24,6 +27,12 @@ from tests.fairseq_ext.nlssum import toy as nlssum
 def in_release(checkout, monkeypatch):
     """The NLSSum files name their encoder relative to this folder."""
     monkeypatch.chdir(checkout / "tests/released/1")
+
+
+def stored_ranker(name):
+    """Without the search for answers and for themes that stands above it."""
+    path, runtime = Path(name), Runtime(precision="fp32")
+    return open_export(path, runtime) if path.is_dir() else open_checkpoint(read_checkpoint(path), runtime)
 
 
 def test_translations_and_labels():
@@ -87,8 +96,7 @@ class TestVersion2:
     def test_word_models(self, model):
         sources = [nlssum.document(5, 8, key=4).sentences, nlssum.document(6, 7, key=1).sentences]
         group = {"title": "red key", "documents": sources}
-        # The stored ranker alone, without the search for an answer that stands above it.
-        extractor = Extractor(Summarizer.load(model, precision="fp32")._model._ranker)
+        extractor = Extractor(stored_ranker(model))
         documents = list(documents_from([group], ReadOptions()))
         (summary,) = extractor.summarize(documents, Request(Length(2), "stone"))
         assert summary.text == "red key cloud stone .\nstone cloud blue horse ."
@@ -121,7 +129,7 @@ class TestVersion3:
 
     @pytest.mark.parametrize("model", ["nlssum.pt", "nlssum-model"])
     def test_joined_models(self, model):
-        ranker = Summarizer.load(model, precision="fp32")._model._ranker
+        ranker = stored_ranker(model)
         [[scored]] = ranker.words.scored_batches([nlssum.document(5, 8, key=4).split_text()], [Budget(1)])
         (corrected,) = ranker.corrected([scored])
         assert scored.scores.key[3:5] == pytest.approx([-7.62, 7.13], abs=2e-2)

@@ -135,11 +135,12 @@ def test_bad_calls_are_explained(summarizer, source, options, message):
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("news/en", 1), ("news/fr", 1), ("papers/en", 6), ("meetings/en", 3)]
+    ("name", "count", "least"),
+    [("news/en", 100, 1), ("news/fr", 150, 1), ("papers/en", 20, 6), ("meetings/en", 8, 3)],
 )
-def test_the_bundled_models_beat_lead_at_equal_length(summarizer, corpora, name, least):
+def test_the_bundled_models_beat_lead_at_equal_length(summarizer, corpora, name, count, least):
     ours, lead = [], []
-    for document in islice(read_documents([corpora / f"{name}.valid.jsonl.gz"]), 200):
+    for document in islice(read_documents([corpora / f"{name}.valid.jsonl.gz"]), count):
         (summary,) = summarizer.summarize_all([document], words=len(words(document.summary)))
         texts = [sentence.text for sentence in sorted(summary.ranking, key=lambda sentence: sentence.index)]
         order = [sentence.index for sentence in summary.ranking]

@@ -17,7 +17,7 @@ from polysumm.extractive.words.inputs import STATE_WIDTH, WordInput, WordScores
 from polysumm.extractive.words.ranker import Scored, WordRanker, word_ranking
 from polysumm.extractive.words.settings import Weighting, WordSettings
 
-JOINED_WEIGHTING = Weighting(chance=0.4, overlap=0.5, crowding=0.25, in_headlines=0.5)
+JOINED_WEIGHTING = Weighting(chance=0.8, oracle=0.15, overlap=0.3, crowding=0.3, in_headlines=0.25)
 # Of a longer text the encoder reads about this many words, a few sentences from each stretch.
 _MOST_WORDS_READ, _READ_FROM_A_STRETCH = 32_000, 8
 # Taken off the logit of a sentence that it did not read.

@@ -6,6 +6,7 @@ import numpy as np
 
 from polysumm.extractive.fragments import COLONS
 from polysumm.extractive.prose import Prose
+from polysumm.extractive.selection.openers import points_back
 from polysumm.text.document import Kind
 
 # A sentence that would need more than this many before it waits until some of them are chosen.
@@ -19,6 +20,8 @@ class Context:
 
     def __init__(self, prose: Prose, is_dependent: np.ndarray) -> None:
         self._prose = prose
+        languages = (prose.text.languages[place.source] for place in prose.places)
+        is_dependent = is_dependent | list(map(points_back, prose.sentences, languages))
         self._dependent = set(filter(self._can_depend, is_dependent.nonzero()[0].tolist()))
         # What each introduction introduces. It is empty if no summary can take that, as with a formula.
         self._introduced: dict[int, range] = {}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 from polysumm.encoders.pretrained import Pretrained
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.settings import NetworkSettings
-from polysumm.extractive.words.settings import WordSettings
+from polysumm.extractive.words.settings import Weighting, WordSettings
 from polysumm.support.manifest import MODEL_MANIFEST, Format
 
 
@@ -25,8 +25,8 @@ def _with_words_apart(content: dict[str, Any]) -> dict[str, Any]:
     settings.pop("shortlist", None)
     if settings.pop("selection", "blocking") == "blocking":
         return content | {"settings": settings, "words": None}
-    weighting = {"chance": 0.25, "overlap": 1.0, "crowding": 0.0, "in_headlines": 0.0}
-    words = WordSettings(settings["encoder"], settings["encoder_revision"], weighting=weighting)
+    weighting = Weighting(chance=0.25, overlap=1.0, crowding=0.0, independence=0.03, dependent=0.25)
+    words = WordSettings(settings["encoder"], settings["encoder_revision"], weighting=weighting._asdict())
     return content | {"settings": None, "words": asdict(words)}
 
 

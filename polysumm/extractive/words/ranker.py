@@ -19,13 +19,14 @@ from polysumm.extractive.words.inputs import WordInput, WordScores, concatenated
 from polysumm.extractive.words.settings import Weighting, WordSettings
 from polysumm.support.parallel import bounded_chunks
 
-# The powers, in a sentence's weight, of its chance of being the oracle's, of how well it stands alone, and
-# of its nearness to a query.
-_ORACLE_POWER, _INDEPENDENCE_POWER, _NEARNESS_POWER = 0.25, 0.05, 0.2
-# A sentence is taken to need the one before if it is this much rarer among those that stand alone.
-_DEPENDENT = np.log(0.125)
+# The powers, in a sentence's weight, of its chance of being the oracle's and of its nearness to a query.
+_ORACLE_POWER, _NEARNESS_POWER = 0.25, 0.2
 # In words: key points count least in a summary up to the first length, and fully from the second.
 _HEADLINE, _ABSTRACT = 20, 60
+# A text's key points fill about this many words. In a longer summary they count in proportion.
+_KEY_POINT_WORDS = 160
+# In spoken sentences: where key points begin to count less, and from where they count only this share.
+_LONG_CONVERSATION, _IN_A_LONG_CONVERSATION = (60, 200), 0.2
 _BATCH_TEXTS, _BATCH_SENTENCES = 32, 600
 
 
@@ -75,22 +76,27 @@ def key_share(prose: Prose, weighting: Weighting) -> float:
     """From 0 to 1: how far key points count. They were marked for whole documents, and not for headlines."""
     if prose.query:
         return 0.0
-    words = prose.summary_sentences * prose.terms.lengths.mean()
-    return float(np.interp(words / prose.word_size, [_HEADLINE, _ABSTRACT], [weighting.in_headlines, 1]))
+    words = max(prose.summary_sentences * prose.terms.lengths.mean() / prose.word_size, 1)
+    share = np.interp(words, [_HEADLINE, _ABSTRACT], [weighting.in_headlines, 1])
+    share *= min(_KEY_POINT_WORDS / words, 1)
+    if prose.budget.words is not None:
+        # Minutes join what many turns say, so there the predicted words come nearer than key sentences do.
+        share *= np.interp(prose.is_turn.sum(), _LONG_CONVERSATION, [1, _IN_A_LONG_CONVERSATION])
+    return float(share)
 
 
 def word_ranking(prose: Prose, scores: WordScores, weighting: Weighting) -> Ranking:
     overlaps = Coverage(prose.terms.postings, scores.terms).gains() + 1e-6
-    # The selection multiplies a weight by what is left of the overlap.
-    by_key_points = sigmoid(scores.key) ** weighting.chance * overlaps ** (weighting.overlap - 1)
-    by_references = sigmoid(scores.sentences) ** _ORACLE_POWER
+    key_chances, oracle_chances = sigmoid(scores.key), sigmoid(scores.sentences)
+    by_key_points = key_chances**weighting.chance * oracle_chances**weighting.oracle
+    by_key_points *= overlaps ** (weighting.overlap - 1)  # the selection multiplies by what is left of it
+    by_references = oracle_chances**_ORACLE_POWER
     share = key_share(prose, weighting)
     weights = by_key_points**share * by_references ** (1 - share)
-    weights *= np.exp(scores.independence.clip(max=0) * _INDEPENDENCE_POWER)
+    weights *= np.exp(scores.independence.clip(max=0) * weighting.independence)
     if prose.relevance is not None:
         # What follows a mention of the query's subject is usually about it too.
         nearness = np.maximum(prose.relevance, 0.7 * spread_out(prose.relevance, 8, both_ways=False))
         weights *= (nearness + 0.02) ** _NEARNESS_POWER
-    return greedy_ranking(
-        prose, Candidates(scores.terms, weights, scores.independence < _DEPENDENT, share * weighting.crowding)
-    )
+    is_dependent = scores.independence < np.log(weighting.dependent)
+    return greedy_ranking(prose, Candidates(scores.terms, weights, is_dependent, share * weighting.crowding))

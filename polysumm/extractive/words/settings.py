@@ -47,15 +47,20 @@ FEATURES = FeatureNames(
 
 
 class Weighting(NamedTuple):
-    """How the selection weighs key points."""
+    """How the selection weighs a network's scores."""
 
-    # The powers, in a sentence's worth, of its chance of being one and of its overlap with a reference.
+    # The powers, in a sentence's worth, of its chances of being a key point and of being the oracle's, and
+    # of its overlap with a reference.
     chance: float = 0.35
+    oracle: float = 0.0
     overlap: float = 0.5
     # The share of their weight that a chosen sentence takes from those beside it.
     crowding: float = 0.2
     # How far key points count in a headline, from 0 to 1.
     in_headlines: float = 0.0
+    # The power of a sentence's odds of standing alone, and the odds below which it needs the one before.
+    independence: float = 0.05
+    dependent: float = 0.125
 
 
 @dataclass(frozen=True)
