@@ -139,6 +139,12 @@ def test_a_script_without_its_data_is_not_summarized(data, scanned, refusal, tmp
         )
 
 
+def test_a_line_on_a_nearly_blank_page_is_read(scanned, tmp_path):
+    [line], [blank] = scanned(ENGLISH[0]), scanned("")
+    page = Image.fromarray(np.vstack([line, *[blank] * 4]))
+    assert fuzz.ratio(read(write_pages([page], tmp_path / "a.png"), language="en").text, ENGLISH[0]) > 98
+
+
 def test_an_illegible_page_is_named(scanned, tmp_path, caplog):
     [page] = scanned(" ".join(ENGLISH))
     smudged = page.resize((page.width // 9, page.height // 9)).resize(page.size)

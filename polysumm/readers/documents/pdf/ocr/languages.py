@@ -39,8 +39,11 @@ def advice_to_install(language: str | None) -> str | None:
 
 
 def read_in(picture: Picture, language: str) -> Reading:
-    hocr, text = tesseract.recognize(picture, _data_for(language))
-    return reading_of(hocr, text, picture.pixel_size)._replace(language=language)
+    data = _data_for(language)
+    reading = reading_of(*tesseract.recognize(picture, data), picture.pixel_size)
+    if not reading.lines:  # on a nearly blank page, one threshold for all takes the paper's grain for ink
+        reading = reading_of(*tesseract.recognize(picture, data, by_local_contrast=True), picture.pixel_size)
+    return reading._replace(language=language)
 
 
 def read_in_own_language(picture: Picture, likely: str | None) -> Reading:
@@ -63,7 +66,7 @@ def read_in_own_language(picture: Picture, likely: str | None) -> Reading:
 def language_of_strip(picture: Picture) -> str | None:
     if not picture.strip:
         return None
-    strip = Picture(picture.page, picture.strip)
+    strip = Picture(picture.page, picture.strip, may_be_turned=False)
     try:
         return _language_of(read_in(strip, _language_by_script(strip)))
     except tesseract.Unreadable:

@@ -27,6 +27,8 @@ class Picture(NamedTuple):
     pixel_size: float = 1
     # A few lines of the page as such a file, where they can be cut out. They show its language sooner.
     strip: bytes | None = None
+    # Whether it may lie on its side or upside down, which takes time to find out.
+    may_be_turned: bool = True
 
 
 class Unreadable(Exception):
@@ -59,12 +61,14 @@ def script_in(picture: Picture) -> str | None:
     return found[1] if found else None
 
 
-def recognize(picture: Picture, data: str) -> tuple[bytes, str]:
+def recognize(picture: Picture, data: str, by_local_contrast: bool = False) -> tuple[bytes, str]:
     """The page in hOCR, which has each word's place, and as text, which alone has the spaces."""
     settings = ["tessedit_create_hocr=1", "tessedit_create_txt=1", "preserve_interword_spaces=1"]
+    if by_local_contrast:
+        settings.append("thresholding_method=2")  # Sauvola's
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "page")
-        mode = 1 if ORIENTATION_DATA in installed_data() else 3
+        mode = 1 if picture.may_be_turned and ORIENTATION_DATA in installed_data() else 3
         arguments = [*_arguments(picture, str(output), mode), "-l", data]
         _run([*arguments, *(word for setting in settings for word in ("-c", setting))], picture.content)
         return output.with_suffix(".hocr").read_bytes(), output.with_suffix(".txt").read_text("utf-8")
