@@ -13,12 +13,10 @@ from polysumm.readers import read_records
 @pytest.fixture
 def corpora(checkout, sample, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(checkout / "examples/nlssum/default_data")
+    records = [each | {"title": each["summary"]} for _, each in read_records(sample / "en.train.jsonl")]
     for name in runpy.run_module("make")["PLAIN"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         for split in ("train", "valid"):
-            records = [
-                each | {"title": each["summary"]} for _, each in read_records(sample / f"en.{split}.jsonl")
-            ]
             (tmp_path / f"{name}.{split}.jsonl.gz").write_bytes(
                 gzip.compress("\n".join(map(json.dumps, records)).encode())
             )
