@@ -11,3 +11,8 @@ def test_the_encoder_reads_all_of_a_report_and_the_best_of_every_part_of_a_book(
     assert 7777 in read
     assert 1600 <= len(read) < 1800
     assert np.diff([0, *read, 10_000]).max() < 70
+
+
+def test_a_book_whose_best_sentences_are_long_is_read_no_further_for_that():
+    lengths = np.tile([10, 10, 10, 50], 2_500)
+    assert 32_000 <= lengths[sentences_to_read(lengths, lengths / 10)].sum() <= 42_000

@@ -85,5 +85,10 @@ def sentences_to_read(lengths: np.ndarray, logits: np.ndarray) -> np.ndarray:
     if share >= 1:
         return indices
     stretches = np.array_split(indices, math.ceil(len(indices) * share / _READ_FROM_A_STRETCH))
-    best = [own[np.argsort(-logits[own], kind="stable")[: math.ceil(len(own) * share)]] for own in stretches]
+    best = []
+    for stretch in stretches:
+        ranked = stretch[np.argsort(-logits[stretch], kind="stable")]
+        # Counted in words, since the best sentences are half as long again as the others.
+        words_before = lengths[ranked].cumsum() - lengths[ranked]
+        best.append(ranked[words_before < share * lengths[stretch].sum()])
     return np.sort(np.concatenate(best))
