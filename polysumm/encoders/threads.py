@@ -1,20 +1,16 @@
 """Several calls of one network at once. ONNX Runtime lets other threads run while it computes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, islice
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def side_by_side(function: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
-    """The results, in order. The threads start on the first items while the later ones are being made."""
-    remaining = iter(items)
-    first = list(islice(remaining, 2))
-    items = chain(first, remaining)
-    if min(threads, len(first)) <= 1:
+def side_by_side(function: Callable[[Item], Result], items: Sequence[Item], threads: int) -> Iterator[Result]:
+    """The results, in order."""
+    if min(threads, len(items)) <= 1:
         yield from map(function, items)
         return
     pool = ThreadPoolExecutor(threads)

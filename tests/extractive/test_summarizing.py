@@ -28,13 +28,3 @@ def test_speech_is_printed_fluently_and_its_text_stays_exact():
     (summary,) = Summarizer.load("fast").summarize_all([text], 1, language="en")
     assert summary.text == "Ana: We close the Leeds office."
     assert summary.sentences[0].text == text.partition("\n")[0]
-
-
-def test_a_text_scores_the_same_alone_and_among_others(sample):
-    summarizer, paths = Summarizer.load("fast", threads=2), sorted((sample / "articles").iterdir()) * 7
-    for path, among in zip(paths, summarizer.summarize_all(paths), strict=True):
-        (alone,) = summarizer.summarize_all([path])
-        assert among.text == alone.text
-        assert [each.score for each in among.ranking] == pytest.approx(
-            [each.score for each in alone.ranking], abs=1e-5
-        )

@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 def open_export(directory: Path, runtime: Runtime, with_encoder: bool = True) -> Ranker:
     description = ExportDescription.read(directory)
     nlssum, words = description.networks
-    word_engine = OnnxWords(directory, words, runtime.threads) if words else None
+    word_engine = OnnxWords(directory, words) if words else None
     if not (nlssum and with_encoder):
         return _ranker(None, word_engine)
     require_device(runtime.device)

@@ -1,6 +1,6 @@
 """The word network's input and output. Making the input takes time linear in the text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -90,8 +90,6 @@ def word_input(prose: Prose, names: FeatureNames) -> WordInput:
 
 def concatenated(documents: Sequence[WordInput]) -> WordInput:
     """Several documents as one input, with each index moved past the documents before."""
-    if len(documents) == 1:
-        return documents[0]
     fields = {}
     for name in WordInput._fields:
         arrays = [getattr(each, name) for each in documents]
@@ -100,18 +98,6 @@ def concatenated(documents: Sequence[WordInput]) -> WordInput:
             arrays = [array + offset for array, offset in zip(arrays, offsets, strict=False)]
         fields[name] = np.concatenate(arrays)
     return WordInput(**fields)
-
-
-def separated(scores: WordScores, documents: Sequence[WordInput]) -> Iterator[WordScores]:
-    """Each document's part of the scores of their concatenation."""
-    term = sentence = 0
-    for each in documents:
-        terms, sentences = (
-            slice(term, term + len(each.terms)),
-            slice(sentence, sentence + len(each.sentences)),
-        )
-        yield WordScores(scores.terms[terms], *(array[sentences] for array in scores[1:]))
-        term, sentence = terms.stop, sentences.stop
 
 
 def _opening_pieces(terms: Terms, skipped: np.ndarray) -> np.ndarray:

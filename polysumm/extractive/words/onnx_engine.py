@@ -15,8 +15,8 @@ PIECES = "pieces.safetensors"
 
 
 class OnnxWords:
-    def __init__(self, directory: Path, settings: WordSettings, threads: int) -> None:
-        self.settings, self.threads = settings, threads
+    def __init__(self, directory: Path, settings: WordSettings) -> None:
+        self.settings = settings
         with naming_damage(directory):
             self._session = open_session(directory / GRAPH, keep_memory=False)
             pieces = load_file(directory / PIECES)

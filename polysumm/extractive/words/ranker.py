@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from polysumm.encoders.threads import side_by_side
 from polysumm.encoders.tokenizer import Tokenizer
 from polysumm.extractive.prose import Prose
 from polysumm.extractive.ranking import Budget, Ranking, sigmoid
@@ -15,7 +14,7 @@ from polysumm.extractive.selection.coverage import Coverage
 from polysumm.extractive.selection.greedy import Candidates, greedy_ranking
 from polysumm.extractive.split import SplitText
 from polysumm.extractive.terms import WordAnalyzer
-from polysumm.extractive.words.inputs import WordInput, WordScores, concatenated, separated, word_input
+from polysumm.extractive.words.inputs import WordInput, WordScores, word_input
 from polysumm.extractive.words.settings import Weighting, WordSettings
 from polysumm.support.parallel import bounded_chunks
 
@@ -33,8 +32,6 @@ _BATCH_TEXTS, _BATCH_SENTENCES = 32, 600
 class WordEngine(Protocol):
     settings: WordSettings
     tokenizer: Tokenizer
-    # How many calls it can serve at once.
-    threads: int
 
     def scores(self, inputs: WordInput) -> WordScores: ...
 
@@ -57,19 +54,15 @@ class WordRanker:
         return [word_ranking(prose, scores, self._weighting) for prose, _, scores in scored]
 
     def scored_batches(self, texts: Sequence[SplitText], budgets: Sequence[Budget]) -> Iterator[list[Scored]]:
-        """Short texts share a call of the network, which runs while the next ones are prepared."""
-        pairs = zip(texts, budgets, strict=True)
-        batches = bounded_chunks(pairs, _BATCH_TEXTS, _BATCH_SENTENCES, lambda pair: len(pair[0].sentences))
-        return side_by_side(self._scored, map(self._prepared, batches), self._engine.threads)
-
-    def _prepared(self, batch: list[tuple[SplitText, Budget]]) -> tuple[list[Prose], list[WordInput]]:
-        # One step for all the texts and then the next, which keeps its code in the processor's cache.
-        proses = [Prose(text, self.analyzer, budget) for text, budget in batch]
-        return proses, [word_input(prose, self._engine.settings.feature_names) for prose in proses]
-
-    def _scored(self, batch: tuple[list[Prose], list[WordInput]]) -> list[Scored]:
-        proses, inputs = batch
-        return list(map(Scored, proses, inputs, separated(self._engine.scores(concatenated(inputs)), inputs)))
+        """Each step is taken for several short texts in turn, which keeps it in the processor's cache."""
+        pairs, names = zip(texts, budgets, strict=True), self._engine.settings.feature_names
+        for batch in bounded_chunks(
+            pairs, _BATCH_TEXTS, _BATCH_SENTENCES, lambda pair: len(pair[0].sentences)
+        ):
+            proses = [Prose(text, self.analyzer, budget) for text, budget in batch]
+            inputs = [word_input(prose, names) for prose in proses]
+            # A call for each text, since in a shared one its rounding would depend on the others.
+            yield list(map(Scored, proses, inputs, map(self._engine.scores, inputs)))
 
 
 def key_share(prose: Prose, weighting: Weighting) -> float:

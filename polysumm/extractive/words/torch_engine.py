@@ -54,8 +54,6 @@ class WordModel(nn.Module):
 
 
 class TorchWords:
-    threads = 1  # torch has its own
-
     def __init__(self, model: WordModel, tokenizer: Tokenizer) -> None:
         self.model, self.settings, self.tokenizer = model, model.settings, tokenizer
 
