@@ -11,6 +11,8 @@ from polysumm.extractive.terms import Postings
 _LENGTH_OFFSET, _OFFSET_FOR_A_COUNT, _OFFSET_FOR_A_COUNT_OF_SPEECH = 4, 16, 32
 # Speech that breaks off reads badly whatever words it has, and so do a few words without a full stop.
 _COST_OF_BREAKING_OFF, _SCRAP_WORDS = 1.2, 6
+# So few words are seldom worth one of a limited number of lines.
+_OFFSET_FOR_A_COUNT_OF_SCRAPS = 48
 
 
 class Coverage:
@@ -47,5 +49,6 @@ def sentence_costs(prose: Prose) -> np.ndarray:
     offset: np.ndarray | int = _LENGTH_OFFSET
     if prose.budget.words is None:
         offset = np.where(prose.is_turn, _OFFSET_FOR_A_COUNT_OF_SPEECH, _OFFSET_FOR_A_COUNT)
+        offset = np.where(lengths < _SCRAP_WORDS, _OFFSET_FOR_A_COUNT_OF_SCRAPS, offset)
     breaks_off = ~prose.is_finished & (prose.is_turn | (lengths < _SCRAP_WORDS))
     return (lengths + offset) * np.where(breaks_off, _COST_OF_BREAKING_OFF, 1)
