@@ -1,78 +1,78 @@
 #!/usr/bin/env bash
-# NLSSum's main claim on a trained XLM-R encoder: learn from English alone, and test in other languages.
-# usage: experiment.sh CORPORA [FOLDER]       docs/research/corpora.md says what CORPORA holds.
+# NLSSum's claim on xlm-roberta-base: tune and train on English alone, then test in other languages.
+# usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
-# It is meant for a GPU; LAYERS=3 EPOCHS=1 is a smaller run for a CPU. Run it again to go on where it stopped.
-# Each finished run leaves its figures in experiment/figures/ beside this script and is not made again.
-# Settings: FIGURES (another folder for them; name an empty one to repeat every run), ENCODER, LAYERS, EPOCHS,
-# SEEDS, ONLY (the systems to make), and TRAIN_OPTIONS for fairseq-train, such as --fp16.
+# It needs a GPU. Each finished run leaves its figures in experiment/figures/ beside this script and is not
+# made again, so the same command goes on where it stopped.
+# Settings: FIGURES (another folder for them; name an empty one to repeat every run), JOBS (runs side by side),
+# ARTICLES, ENCODER, and TRAIN_OPTIONS for fairseq-train, such as --fp16.
 source "$(dirname "$0")/../common.sh"
-here=$(dirname "$0")
+here=$(dirname "$0")/experiment
 corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
 out=${2:-runs/nlssum-experiment}
-figures=${FIGURES:-$here/experiment/figures}
-english=$corpora/news/en.train.jsonl.gz
-systems=(Lead XLMRSum XLMRSum-WR NLSSum)
+figures=${FIGURES:-$here/figures}
 
-# The test documents are split into sentences once, so that every system ranks the same ones.
-split_tests() {
-  for file in "$corpora"/{news/fr,wiki/de,bbc/*,headlines/*,news/en}.test.jsonl.gz; do
-    labels=$out/tests/$(basename "$(dirname "$file")")-$(basename "$file" .test.jsonl.gz).labels
-    [[ -f $labels ]] || polysumm-preprocess label "$file" -o "$labels"
-  done
-}
+updates=$(((${ARTICLES:-10000} + 15) / 16))
+start="--task nls_extractive --criterion nlssum --arch nlssum --label-search none --frozen-layers 0 --window 256
+  --pooling mean --document-dim 256 --optimizer adam --lr 4e-5 --batch-size 16 --max-epoch 1
+  --lr-scheduler polynomial_decay --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1))
+  --disable-validation --no-epoch-checkpoints --no-save-optimizer-state --log-format json --log-interval 100
+  --num-workers 0 ${TRAIN_OPTIONS:-}"
 
-binarize() {
-  [[ -d $out/data ]] && return
-  local labelling=() replacing=()
-  for language in de fr; do
-    "$here/translate_once.sh" "$english" $language google-t5/t5-small "$out/en.$language.jsonl"
-    labelling+=(--translation "$language=$out/en.$language.jsonl")
-    labelling+=(--dictionary "$language=$corpora/dictionaries/en-$language.txt.gz")
-  done
-  for language in de es fr ru tr zh; do
-    replacing+=(--dictionary "$language=$corpora/dictionaries/en-$language.txt.gz")
-  done
-  polysumm-preprocess label "$english" "${labelling[@]}" -o "$out/train.labels"
-  polysumm-preprocess label "$corpora/news/en.valid.jsonl.gz" -o "$out/valid.labels"
-  polysumm-preprocess binarize nlssum --train "$out/train.labels" --valid "$out/valid.labels" "${replacing[@]}" \
-    --encoder "${ENCODER:-FacebookAI/xlm-roberta-base}" -o "$out/data"
-}
+# What each trial of XLMRSum changes. The rate, the pooling and the width are the paper's.
+declare -A trials=(
+  [start]=""
+  [rate]="--lr 1e-4"
+  [pooling]="--pooling first"
+  [width]="--document-dim 768"
+  [rate-pooling-width]="--lr 1e-4 --pooling first --document-dim 768"
+  [signals]="--document-input signals"
+  [signals-rate]="--document-input signals --lr 1e-4"
+  [signals-rate-frozen]="--document-input signals --lr 1e-4 --frozen-layers 6"
+)
+declare -A systems=(
+  [XLMRSum]="--replacement-rate 0"
+  [XLMRSum-WR]=""
+  [NLSSum]="--label-search full"
+  [fixed-weights]="--label-search fixed"
+  [Ub]="--label-set b"
+  [Uc]="--label-set c"
+  [Ud]="--label-set d"
+  [mean-of-sets]="--label-set abcd"
+)
 
-# train SYSTEM SEED FOLDER: with the paper's batch of 8 documents and its optimizer. With its learning rate,
-# pooling and width too, every model only learns to repeat Lead from so few articles.
-train() {
-  local updates=$((($(wc -l <"$out/train.labels") + 7) / 8 * ${EPOCHS:-2})) options
-  case $1 in
-    XLMRSum) options="--label-search none --replacement-rate 0" ;;
-    XLMRSum-WR) options="--label-search none --replacement-rate 0.5" ;;
-    NLSSum) options="--label-search full --replacement-rate 0.5" ;;
-  esac
+# train_and_measure FIGURE SPLIT OPTIONS: a run's folder is named by its options, so none is trained twice.
+train_and_measure() {
+  local run=$out/runs/$(cksum <<<"$start $3" | cut -d ' ' -f 1)
   # shellcheck disable=SC2086
-  run_fairseq train "$3/train.log" "$out/data" --task nls_extractive --criterion nlssum --arch nlssum $options \
-    --encoder-layers "${LAYERS:-12}" --frozen-layers 0 --pooling mean --document-dim 256 --seed "$2" \
-    --optimizer adam --batch-size 8 --max-update $updates --lr 2e-5 --lr-scheduler polynomial_decay \
-    --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1)) \
-    --best-checkpoint-metric rougeLsum --maximize-best-checkpoint-metric --save-dir "$3" --no-epoch-checkpoints \
-    --num-workers 0 --log-format simple --log-interval 50 ${TRAIN_OPTIONS:-}
+  [[ -f $run/checkpoint_last.pt ]] || run_fairseq train "$run/train.log" "$out/data" $start $3 --save-dir "$run"
+  # This needs little of the GPU, so the next training need not wait for it.
+  python "$here/measure.py" "$run" "$1" "$out"/sets/*."$2" &
 }
 
-for seed in ${SEEDS:-1 2 3}; do
-  kept=$figures/seed$seed
-  finished=true
-  for system in "${systems[@]}"; do [[ -f $kept/$system.json ]] || finished=false; done
-  $finished && continue
+# queue FIGURE SPLIT OPTIONS: start the run once fewer than JOBS are training, and print FIGURE for `finish`.
+queue() {
+  [[ -f $1 ]] && return
+  "$here/prepare.sh" "$corpora" "$out" >&2
+  while (($(jobs -pr | wc -l) >= ${JOBS:-1})); do sleep 1; done
+  train_and_measure "$@" &
+  echo "$1"
+}
 
-  split_tests
-  for system in ${ONLY:-${systems[*]}}; do
-    python "$here/experiment/measure.py" is-kept "$out" "$kept/$system.json" && continue
-    run=$out/seed$seed/$system
-    if [[ $system != Lead ]]; then
-      binarize
-      train "$system" "$seed" "$run"
-    fi
-    python "$here/experiment/measure.py" keep "$out" "$kept/$system.json" "$corpora/ntrex"
-    rm -f "$run/checkpoint_last.pt"
+# Its input ends when the last run does, since they all share the pipe.
+finish() {
+  trap 'kill 0' INT # runs in the background ignore Ctrl-C
+  mapfile -t queued
+  for figure in "${queued[@]}"; do
+    [[ -f $figure ]] || { echo "$figure: its run failed" >&2 && exit 1; }
   done
-done
-python "$here/experiment/report.py" "$figures"
+}
+
+for trial in "${!trials[@]}"; do
+  queue "$figures/trials/$trial.json" valid "${trials[$trial]} ${systems[XLMRSum]} --seed 1"
+done | finish
+best=$(python "$here/report.py" "$figures" --best-trial)
+for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} {fixed-weights,mean-of-sets,Ub,Uc,Ud}.1; do
+  queue "$figures/systems/$run.json" test "${trials[$best]} ${systems[${run%.*}]} --seed ${run#*.}"
+done | finish
+python "$here/report.py" "$figures"

@@ -1,102 +1,105 @@
-"""A run's figures: each test document's scores and the diagnostics, without any text.
+"""Write a run's figures, and Lead's beside them.
 
-usage: measure.py keep FOLDER FIGURES/seedN/SYSTEM.json NTREX      measure the run FOLDER/seedN/SYSTEM
-       measure.py is-kept FOLDER FIGURES/seedN/SYSTEM.json         succeed if that need not be done again
+usage: measure.py RUN OUTPUT SET...      RUN has a checkpoint and its log, and each SET is binarized.
 """
 
-import hashlib
 import json
+import re
 import sys
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from polysumm import Summarizer, rouge
-from polysumm.evaluation.equal_length import Ranked, equal_length_scores
-from polysumm.extractive.labels import read_labelled
+import numpy as np
+import torch
+from fairseq.checkpoint_utils import load_model_ensemble_and_task
+from fairseq.utils import apply_to_sample
+from torch import Tensor
+
+from fairseq_ext.data.nls_dataset import Augmentation, NlsDataset
+from polysumm.extractive.labels import LabelledDocument
+from polysumm.extractive.nlssum.binarized import Split
+from polysumm.extractive.ranking import Ranking
 from polysumm.support.files import output_file
-from polysumm.text.summary import Summary
 
-# The paper takes three sentences, but a headline is less than one.
-SENTENCES = 3
-HEADLINE_SENTENCES = 1
-
-
-def test_files(folder: Path) -> list[Path]:
-    return sorted((folder / "tests").glob("*.labels"))
+MEASURES = ("equal_length", "rougeLsum")
+# A set's documents are dealt into this many groups. Their scores are small to keep, and enough to resample.
+GROUPS = 50
+BATCH = 64
 
 
-def sentences_digest(folder: Path) -> str:
-    """Another version of the splitter gives other sentences, and a seed's runs must share theirs."""
-    sentences = [document.sentences for path in test_files(folder) for document in read_labelled(path)]
-    return hashlib.sha256(json.dumps(sentences).encode()).hexdigest()[:16]
+class Result(NamedTuple):
+    document: LabelledDocument
+    ranking: Ranking
+    # That of its batch.
+    spread: float
 
 
-def ranked(summary: Summary) -> Ranked:
-    order = [sentence.index for sentence in summary.ranking]
-    return Ranked(summary.document.sentences, order, summary.document.summary, summary.language)
+def load(checkpoint: Path) -> tuple[Any, Any]:
+    (model,), _, task = load_model_ensemble_and_task([str(checkpoint)])
+    return model.eval().half().cuda() if torch.cuda.is_available() else model.eval(), task
 
 
-def scores(summarizer: Summarizer, path: Path) -> dict[str, list[float]]:
-    records = [
-        {"text": each.sentences, "summary": each.summary, "language": each.language}
-        for each in read_labelled(path)
+@torch.inference_mode()
+def results_of(model: Any, task: Any, folder: Path) -> Iterator[Result]:
+    """As in validation. `summarize` gives the same rankings, but reads one document at a time."""
+    dataset = NlsDataset(Split(folder, "train"), task.tokenizer, model.network.settings, Augmentation())
+    device = next(model.parameters()).device
+    for start in range(0, len(dataset), BATCH):
+        sample = dataset.collater([dataset[number] for number in range(len(dataset))[start : start + BATCH]])
+        sample = apply_to_sample(lambda tensor: tensor.to(device), sample)
+        output = model(sample)
+        own_spread = spread(output.vectors, sample["real"])
+        for document, ranking in zip(sample["texts"].documents, output.rankings(), strict=True):
+            yield Result(document, ranking, own_spread)
+
+
+def spread(vectors: Tensor, real: Tensor) -> float:
+    """How far sentences' vectors lie from their document's mean, in percent of their length.
+
+    vectors: (documents, sentences, width), zeros at padding; real: (documents, sentences).
+    """
+    vectors = vectors.float()
+    centres = vectors.sum(1, keepdim=True) / real.sum(1)[:, None, None]
+    return 100 * ((vectors - centres)[real].norm() / vectors[real].norm()).item()
+
+
+def figures_of(results: list[Result], task: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The run's and Lead's. The groups' sums are scaled so that their mean is the documents' mean."""
+    groups = [results[first::GROUPS] for first in range(min(GROUPS, len(results)))]
+    sums = [
+        task.score_sums([each.document for each in group], [each.ranking for each in group])
+        for group in groups
     ]
-    count = HEADLINE_SENTENCES if path.stem.startswith("headlines") else SENTENCES
-    summaries = list(summarizer.summarize_all(records, count))
-    fixed = rouge.score_all((each.text, each.document.summary, each.language) for each in summaries)
-    return {
-        "equal_length": equal_length_scores(map(ranked, summaries)).round(1).tolist(),
-        "rougeLsum": fixed[:, rouge.MEASURES.index("rougeLsum"), 2].round(1).tolist(),
-    }
+    scale = len(groups) / len(results)
+    run, lead = (
+        {name: [round(scale * each[prefix + name], 2) for each in sums] for name in MEASURES}
+        for prefix in ("", "lead_")
+    )
+    opening = [index < 3 for each in results for index in each.ranking.order[:3]]
+    run["opening"] = round(100 * np.mean(opening), 1)
+    run["spread"] = round(np.mean([each.spread for each in results]), 2)
+    return run, lead
 
 
-def write(path: Path, figures: Any) -> None:
+def last_betas(log: Path) -> dict[str, float]:
+    """Each label set's mean weight over the last updates. Empty without T_beta."""
+    return {name: float(value) for name, value in re.findall(r'"beta_(\w)": "([\d.]+)"', log.read_text())}
+
+
+def write(path: Path, figures: dict[str, Any]) -> None:
     with output_file(path) as stream:
         stream.write(json.dumps(figures, separators=(",", ":")).encode() + b"\n")
 
 
-def once(run: Path, name: str, compute: Callable[[], Any]) -> Any:
-    """Each part takes up to some minutes, so an interrupted measurement keeps those that it has."""
-    path = run / "parts" / f"{name}.json"
-    if not path.exists():
-        write(path, compute())
-    return json.loads(path.read_bytes())
-
-
-def keep(folder: Path, output: Path, ntrex: str) -> None:
-    import torch
-
-    system = output.stem
-    run = folder / output.parent.name / system
-    checkpoint = run / "checkpoint_best.pt"
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    summarizer = Summarizer.load("lead" if system == "Lead" else checkpoint, device)
-    tests = {
-        path.stem: once(run, path.stem, partial(scores, summarizer, path)) for path in test_files(folder)
-    }
-    figures = {"sentences": sentences_digest(folder), "tests": tests}
-    if system != "Lead":
-        import diagnostics
-
-        alignment = partial(diagnostics.alignment, checkpoint, Path(ntrex), device)
-        figures["alignment"] = once(run, "alignment", alignment)
-        if system == "XLMRSum":
-            figures["untrained_alignment"] = once(run, "untrained", partial(alignment, trained=False))
-        if system == "NLSSum":
-            figures["weights"] = once(
-                run, "weights", partial(diagnostics.weights, checkpoint, folder / "data", device)
-            )
-    write(output, figures)
-
-
-def is_kept(folder: Path, output: Path) -> bool:
-    return output.exists() and json.loads(output.read_bytes())["sentences"] == sentences_digest(folder)
+def main(run: Path, output: Path, *sets: Path) -> None:
+    model, task = load(run / "checkpoint_last.pt")
+    own, lead = {}, {}
+    for folder in sets:
+        own[folder.name], lead[folder.name] = figures_of(list(results_of(model, task, folder)), task)
+    write(output.with_name("Lead.json"), {"sets": lead})
+    write(output, {"sets": own, "beta": last_betas(run / "train.log")})
 
 
 if __name__ == "__main__":
-    action, folder, output, *rest = sys.argv[1:]
-    if action == "is-kept":
-        sys.exit(not is_kept(Path(folder), Path(output)))
-    keep(Path(folder), Path(output), *rest)
+    main(*map(Path, sys.argv[1:]))

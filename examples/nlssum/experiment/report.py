@@ -1,40 +1,61 @@
-"""The experiment's tables, in Markdown, from the figures of every seed that is complete.
+"""The experiment's tables, in Markdown.
 
-usage: report.py FIGURES
+usage: report.py FIGURES [--best-trial]
+
+The claim is judged by the equal-length score, averaged over the sets in other languages. English is judged
+by ROUGE-Lsum of three sentences, and so are the trials, on the validation set.
 """
 
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from polysumm.rouge.significance import interval, p_value, swapped_means
+from polysumm.rouge.significance import interval
 
-SYSTEMS = ("Lead", "XLMRSum", "XLMRSum-WR", "NLSSum")
-COMPARISONS = (("NLSSum", "XLMRSum"), ("NLSSum", "Lead"), ("XLMRSum-WR", "XLMRSum"), ("NLSSum", "XLMRSum-WR"))
-MEASURES = {"equal_length": "Equal-length score", "rougeLsum": "ROUGE-Lsum of a fixed number of sentences"}
-# The beginnings of the test sets' names.
-GROUPS = {"Summaries": ("news-fr", "wiki", "bbc"), "Headlines": ("headlines",), "English": ("news-en",)}
-RESAMPLES = 2000
+SYSTEMS = ("Lead", "XLMRSum", "XLMRSum-WR", "NLSSum", "fixed-weights", "Ub", "Uc", "Ud", "mean-of-sets")
+COMPARISONS = (
+    ("NLSSum", "Lead"),
+    ("NLSSum", "XLMRSum"),
+    ("NLSSum", "XLMRSum-WR"),
+    ("XLMRSum-WR", "XLMRSum"),
+    ("XLMRSum", "Lead"),
+)
+MEASURES = {"equal_length": "Equal-length score", "rougeLsum": "ROUGE-Lsum of three sentences"}
+VALID, ENGLISH = ["cnn-en.valid"], ["cnn-en.test"]
+OTHERS = [f"{name}.test" for name in ("news-fr", "news-id", "wiki-de", "bbc-es", "bbc-tr", "bbc-zh")]
+RESAMPLES = 10_000
 
-# For each system, the figures of each seed.
-Runs = dict[str, list[dict[str, Any]]]
+# What measure.py wrote for each of a system's seeds.
+Runs = list[dict[str, Any]]
 
 
-def read_runs(folder: Path) -> Runs:
-    seeds = [
-        seed
-        for seed in sorted(folder.glob("seed*"))
-        if all((seed / f"{system}.json").exists() for system in SYSTEMS)
-    ]
-    if not seeds:
-        sys.exit(f"{folder}: no seed has the figures of all of {', '.join(SYSTEMS)} yet")
-    print(f"From {', '.join(seed.name for seed in seeds)}.")
-    return {name: [json.loads((seed / f"{name}.json").read_bytes()) for seed in seeds] for name in SYSTEMS}
+def read_runs(folder: Path) -> dict[str, Runs]:
+    """The files are NAME.json or NAME.SEED.json."""
+    runs: dict[str, Runs] = {}
+    for path in sorted(folder.glob("*.json")):
+        runs.setdefault(path.name.split(".")[0], []).append(json.loads(path.read_bytes()))
+    return runs
+
+
+def scores(runs: Runs, sets: list[str], measure: str) -> np.ndarray:
+    """(seeds, sets, groups of documents)"""
+    return np.array([[run["sets"][name][measure] for name in sets] for run in runs])
+
+
+def gain(runs: Runs, others: Runs, sets: list[str], measure: str) -> str:
+    """The mean over the sets, with a 95% interval that resamples both the seeds and each set's groups."""
+    differences = scores(runs, sets, measure) - scores(others, sets, measure)
+    seeds, count, groups = differences.shape
+    rng = np.random.default_rng(0)
+    drawn_seeds = rng.integers(seeds, size=(RESAMPLES, seeds, 1, 1))
+    drawn_groups = rng.integers(groups, size=(RESAMPLES, 1, count, groups))
+    means = differences[drawn_seeds, np.arange(count)[:, None], drawn_groups].mean((1, 2, 3))
+    low, high = interval(means[:, None])[0]
+    return f"{differences.mean():+.2f} [{low:+.2f}, {high:+.2f}]"
 
 
 def print_table(title: str, header: list[str], rows: Iterable[list[Any]]) -> None:
@@ -43,80 +64,54 @@ def print_table(title: str, header: list[str], rows: Iterable[list[Any]]) -> Non
         print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
 
 
-def gain(differences: list[np.ndarray]) -> tuple[float, np.ndarray, float]:
-    """The mean over test sets of one system's lead, with its 95% interval and the paired test's p.
-
-    Each set's differences are (seeds, documents). The interval resamples both. The test swaps the systems
-    within documents, so it takes the seeds as given.
-    """
-    rng = np.random.default_rng(0)
-    seeds = len(differences[0])
-    draws = []
-    for _ in range(RESAMPLES):
-        drawn = rng.choice(seeds, seeds)
-        draws.append(np.mean([rng.choice(own[drawn].mean(0), own.shape[1]).mean() for own in differences]))
-    swapped = [swapped_means(own.mean(0)[:, None], RESAMPLES, rng.bit_generator) for own in differences]
-    observed = np.mean([own.mean() for own in differences])
-    return observed, interval(np.array(draws)[:, None])[0], p_value(observed, np.mean(swapped, 0))[0]
+def best_trial(trials: dict[str, Runs]) -> str:
+    return max(trials.keys() - {"Lead"}, key=lambda name: scores(trials[name], VALID, "rougeLsum").mean())
 
 
-def report_scores(runs: Runs, measure: str) -> None:
-    gains = []
-    for group, beginnings in GROUPS.items():
-        names = [name for name in runs["Lead"][0]["tests"] if name.startswith(beginnings)]
-        # For each system and test set, (seeds, documents).
-        scores = {
-            system: [np.array([run["tests"][name][measure] for run in runs[system]]) for name in names]
-            for system in SYSTEMS
-        }
-        rows = []
-        for system in SYSTEMS:
-            means = np.stack([own.mean(1) for own in scores[system]], 1)  # (seeds, sets)
-            by_seed = ", ".join(f"{mean:.1f}" for mean in means.mean(1))
-            rows.append([system, *means.mean(0), means.mean(), by_seed])
-        print_table(f"{MEASURES[measure]}: {group.lower()}", ["System", *names, "Mean", "By seed"], rows)
-        for system, other in COMPARISONS:
-            mean, (low, high), p = gain([a - b for a, b in zip(scores[system], scores[other], strict=True)])
-            gains.append([group, system, other, f"{mean:+.2f}", f"{low:+.2f} to {high:+.2f}", f"{p:.3f}"])
-    print_table(f"{MEASURES[measure]}: gains", ["Sets", "System", "Over", "Gain", "95% interval", "p"], gains)
-
-
-def report_alignment(runs: Runs) -> None:
-    encoders = {"Before training": [run["untrained_alignment"] for run in runs["XLMRSum"]]}
-    encoders |= {system: [run["alignment"] for run in runs[system]] for system in SYSTEMS[1:]}
-    languages = list(encoders["XLMRSum"][0])
-    for key, title, digits in (
-        ("cosine", "Cosine between a line and its English original", 2),
-        ("found", "Lines whose nearest English line is their original, %", 1),
-    ):
-        rows = []
-        for name, seeds in encoders.items():
-            means = [np.mean([seed[language][key] for seed in seeds]) for language in languages]
-            rows.append([name, *(f"{mean:.{digits}f}" for mean in means)])
-        print_table(title, ["Encoder", *languages], rows)
-
-
-def report_weights(runs: Runs) -> None:
+def report_trials(trials: dict[str, Runs]) -> None:
     rows = []
-    for language in runs["NLSSum"][0]["weights"]:
-        seeds = [run["weights"][language] for run in runs["NLSSum"]]
-        pairs = sum((Counter(seed["pairs"]) for seed in seeds), Counter())
-        shares = [
-            f"{100 * pairs[f'{kind}_followed'] / max(pairs[kind], 1):.1f} of {pairs[kind] // len(seeds)}"
-            for kind in ("agreed", "disputed")
-        ]
-        betas = [f"{np.mean([seed['beta'][name] for seed in seeds]):.2f}" for name in "abcd"]
-        rows.append([language, *shares, *betas])
-    print_table(
-        "Pairs of labelled sentences whose heavier one is better in the target language, %",
-        ["Target", "Where English agrees", "Where it disagrees", *(f"Beta of U{name}" for name in "abcd")],
-        rows,
-    )
+    for name, runs in trials.items():
+        if name != "Lead":
+            own = runs[0]["sets"][VALID[0]]
+            gains = [gain(runs, trials["Lead"], VALID, measure) for measure in MEASURES]
+            rows.append([name, *gains, own["opening"], own["spread"]])
+    lead = " and ".join(f"{scores(trials['Lead'], VALID, measure).mean():.1f}" for measure in MEASURES)
+    header = ["Trial", *MEASURES.values(), "Among the first three, %", "Spread, %"]
+    print_table(f"Gains over Lead's {lead} in validation; {best_trial(trials)} is chosen", header, rows)
+
+
+def report_scores(systems: dict[str, Runs], measure: str) -> None:
+    rows = []
+    for name in SYSTEMS:
+        others, english = (scores(systems[name], sets, measure) for sets in (OTHERS, ENGLISH))
+        by_seed = ", ".join(f"{mean:.2f}" for mean in others.mean((1, 2)))
+        rows.append([name, *others.mean((0, 2)), f"{others.mean():.2f}", by_seed, f"{english.mean():.2f}"])
+    print_table(MEASURES[measure], ["System", *OTHERS, "Mean", "By seed", "English"], rows)
+
+
+def report_gains(systems: dict[str, Runs]) -> None:
+    groups = {"other languages": OTHERS, "English": ENGLISH}
+    columns = {f"{MEASURES[name]}, {group}": (groups[group], name) for group in groups for name in MEASURES}
+    rows = [
+        [f"{name} over {other}", *(gain(systems[name], systems[other], *each) for each in columns.values())]
+        for name, other in COMPARISONS
+    ]
+    print_table("Gains", ["Gain", *columns], rows)
+
+
+def report_betas(runs: Runs) -> None:
+    rows = [[seed, *(f"{beta:.2f}" for beta in run["beta"].values())] for seed, run in enumerate(runs, 1)]
+    print_table("NLSSum's mean weight of each label set", ["Seed", "Ua", "Ub", "Uc", "Ud"], rows)
 
 
 if __name__ == "__main__":
-    runs = read_runs(Path(sys.argv[1]))
-    for measure in MEASURES:
-        report_scores(runs, measure)
-    report_alignment(runs)
-    report_weights(runs)
+    figures = Path(sys.argv[1])
+    trials, systems = read_runs(figures / "trials"), read_runs(figures / "systems")
+    if "--best-trial" in sys.argv:
+        print(best_trial(trials))
+    else:
+        report_trials(trials)
+        for measure in MEASURES:
+            report_scores(systems, measure)
+        report_gains(systems)
+        report_betas(systems["NLSSum"])

@@ -1,15 +1,14 @@
-"""The parts of examples/nlssum/experiment.sh. The whole takes hours."""
+"""The parts of examples/nlssum/experiment.sh. The whole needs a GPU."""
 
-import gzip
-import json
 import runpy
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import torch
 
-from polysumm.extractive.translations import Translation
-from tests.fairseq_ext.nlssum import toy
+from polysumm import Summarizer, rouge
+from polysumm.text.document import Document
 
 
 @pytest.fixture(scope="module")
@@ -17,55 +16,40 @@ def script(checkout):
     return lambda name: SimpleNamespace(**runpy.run_path(checkout / f"examples/nlssum/experiment/{name}.py"))
 
 
-def test_kept_runs_are_reported_without_any_corpus(run, checkout, tmp_path):
-    near = {"de": {"cosine": 0.5, "found": 50}}
-    weights = {"de": {"pairs": {"agreed": 4, "agreed_followed": 3}, "beta": dict.fromkeys("abcd", 0.6)}}
-    for seed in (1, 2):
-        (tmp_path / f"seed{seed}").mkdir()
-        for system, score in {"Lead": 10, "XLMRSum": 11, "XLMRSum-WR": 11, "NLSSum": 11 + seed}.items():
-            scores = dict.fromkeys(["equal_length", "rougeLsum"], [score] * 30)
-            figures = {"tests": dict.fromkeys(["news-fr", "headlines-de", "news-en"], scores)}
-            figures |= {"alignment": near, "untrained_alignment": near, "weights": weights}
-            (tmp_path / f"seed{seed}/{system}.json").write_text(json.dumps(figures))
-    env = {"FIGURES": tmp_path, "SEEDS": "1 2"}
-    tables = run(checkout / "examples/nlssum/experiment.sh", "absent", tmp_path / "out", env=env).stdout
-    assert "| NLSSum | 12.5 | 12.5 | 12.0, 13.0 |" in tables
-    assert "| Summaries | NLSSum | XLMRSum | +1.50 | +1.00 to +2.00 | 0.000 |" in tables
-    assert "| Summaries | XLMRSum-WR | XLMRSum | +0.00 | +0.00 to +0.00 | 1.000 |" in tables
-    assert "| de | 75.0 of 4 |" in tables
+def test_an_article_is_cut_after_the_sentence_that_reaches_the_limit(script):
+    paragraph = "It rained " + "and rained " * 49 + "today."
+    text = "\n\n".join([paragraph] * 9)
+    assert script("articles").opening(Document("1", text)) == "\n\n".join([paragraph] * 5)
 
 
-def test_a_test_document_is_scored_at_both_lengths(script, tmp_path):
-    (tmp_path / "news.labels").write_bytes(toy.document(1, key=0).to_line())
+def test_a_run_is_measured_on_the_summaries_that_summarize_gives(script, trained, data):
     measure = script("measure")
-    scores = measure.scores(measure.Summarizer.load("lead"), tmp_path / "news.labels")
-    # Four of the twelve words in three sentences are the reference's four.
-    assert scores == {"equal_length": [100], "rougeLsum": [50]}
-
-
-def test_pairs_are_counted_by_whether_the_two_languages_agree(script):
-    weight, english, target = np.array([[3, 2, 1, 1], [9, 5, 7, 7], [9, 7, 5, 8]])
-    counts = script("diagnostics").count_pairs(weight, english, target)
-    assert counts == {"agreed": 4, "agreed_followed": 3, "disputed": 1, "disputed_followed": 1}
-
-
-def test_the_diagnostics_read_a_checkpoint(script, trained, data, tmp_path):
-    diagnostics = script("diagnostics")
-    for language in ("en", *diagnostics.ALIGNED_LANGUAGES):
-        lines = ["red river", "blue stone"] if language != "de" else ["blue stone", "red river"]
-        (tmp_path / f"{language}.txt.gz").write_bytes(gzip.compress("\n".join(lines).encode()))
-    found = diagnostics.alignment(trained.checkpoint, tmp_path, "cpu")
-    assert (found["fr"], found["de"]) == ({"cosine": 1, "found": 100}, {"cosine": -1, "found": 0})
-
-    (tmp_path / "data").symlink_to(data)
-    documents = [toy.document(f"seed {seed}") for seed in range(5)]
-    translations = [each.targets["de"] for each in documents]
-    (tmp_path / "en.de.jsonl").write_bytes(
-        b"".join(
-            Translation(each.id, "de", each.sentences, own.sentences, own.sentences[each.a[0]]).to_line()
-            for each, own in zip(documents, translations, strict=True)
+    model, task = measure.load(trained.checkpoint)
+    results = list(measure.results_of(model, task, data))
+    figures, lead = measure.figures_of(results, task)
+    documents = [result.document for result in results]
+    assert len(documents) == 160  # so the groups differ in size
+    for name, own in ((trained.checkpoint, figures), ("lead", lead)):
+        summaries = Summarizer.load(name).summarize_all(
+            [each.sentences for each in documents], 1, language="en"
         )
-    )
-    pairs = diagnostics.weights(trained.checkpoint, tmp_path / "data", "cpu", ["de"])["de"]["pairs"]
-    # Each document has two labelled sentences, and the key sentence is the better one in both languages.
-    assert pairs["agreed"] == 5 and not pairs["disputed"]
+        pairs = [
+            (summary.text, each.summary, "en") for summary, each in zip(summaries, documents, strict=True)
+        ]
+        expected = rouge.score_all(pairs)[:, rouge.MEASURES.index("rougeLsum"), 2].mean()
+        assert np.mean(own["rougeLsum"]) == pytest.approx(expected, abs=0.01)
+
+
+def test_the_spread_of_vectors_on_a_worked_example(script):
+    vectors = torch.tensor([[[4.0, 3], [4, -3], [0, 0]]])
+    assert script("measure").spread(vectors, torch.tensor([[True, True, False]])) == pytest.approx(60)
+
+
+def test_an_interval_covers_both_the_seeds_and_the_documents(script):
+    def gain(*seeds):
+        runs = [{"sets": {"news": {"score": groups}}} for groups in ([0] * 50, *seeds)]
+        return script("report").gain(runs[1:], runs[:1], ["news"], "score")
+
+    assert gain([1] * 50, [2] * 50) == "+1.50 [+1.00, +2.00]"
+    # The mean of 50 fair coins is from 18 to 32 fiftieths in 95% of draws.
+    assert gain([0, 1] * 25) == "+0.50 [+0.36, +0.64]"

@@ -1,0 +1,36 @@
+"""The openings of the first training articles, dealt out in turn among the languages to translate them into.
+
+usage: articles.py COUNT FOLDER DOCUMENTS...      writes FOLDER/for-de.jsonl and FOLDER/for-fr.jsonl
+"""
+
+import json
+import sys
+from itertools import islice
+from pathlib import Path
+
+from polysumm.readers import read_documents
+from polysumm.text.document import Document
+from polysumm.text.sentences import sentences_of
+
+LANGUAGES = ("de", "fr")
+WORDS = 420
+
+
+def opening(document: Document) -> str:
+    """The text up to the end of the sentence that reaches WORDS."""
+    words = 0
+    for sentence in sentences_of(document, "en"):
+        words += len(sentence.text.split())
+        if words >= WORDS:
+            return document.text[: sentence.end]
+    return document.text
+
+
+if __name__ == "__main__":
+    count, folder, *inputs = sys.argv[1:]
+    lines = [
+        json.dumps({"id": each.id, "language": "en", "text": opening(each), "summary": each.summary}) + "\n"
+        for each in islice(read_documents(inputs), int(count))
+    ]
+    for turn, language in enumerate(LANGUAGES):
+        Path(folder, f"for-{language}.jsonl").write_text("".join(lines[turn :: len(LANGUAGES)]))
