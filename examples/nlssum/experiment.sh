@@ -5,7 +5,7 @@
 # It needs a GPU. Each finished run leaves its figures in experiment/figures/ beside this script and is not
 # made again, so the same command goes on where it stopped.
 # Settings: FIGURES (another folder for them; name an empty one to repeat every run), JOBS (runs side by side),
-# ARTICLES, ENCODER, and TRAIN_OPTIONS for fairseq-train, such as --fp16.
+# ARTICLES, ENCODER, TRANSLATOR, and TRAIN_OPTIONS for fairseq-train, such as --fp16.
 source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")/experiment
 corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
@@ -24,11 +24,8 @@ declare -A trials=(
   [start]=""
   [rate]="--lr 1e-4"
   [pooling]="--pooling first"
-  [width]="--document-dim 768"
   [rate-pooling-width]="--lr 1e-4 --pooling first --document-dim 768"
   [signals]="--document-input signals"
-  [signals-rate]="--document-input signals --lr 1e-4"
-  [signals-rate-frozen]="--document-input signals --lr 1e-4 --frozen-layers 6"
 )
 declare -A systems=(
   [XLMRSum]="--replacement-rate 0"
@@ -72,7 +69,7 @@ for trial in "${!trials[@]}"; do
   queue "$figures/trials/$trial.json" valid "${trials[$trial]} ${systems[XLMRSum]} --seed 1"
 done | finish
 best=$(python "$here/report.py" "$figures" --best-trial)
-for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} {fixed-weights,mean-of-sets,Ub,Uc,Ud}.1; do
+for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} {fixed-weights,Ub,Uc,Ud,mean-of-sets}.1; do
   queue "$figures/systems/$run.json" test "${trials[$best]} ${systems[${run%.*}]} --seed ${run#*.}"
 done | finish
 python "$here/report.py" "$figures"

@@ -1,6 +1,6 @@
-"""The openings of the first training articles, dealt out in turn among the languages to translate them into.
+"""The openings of the first training articles, dealt out in turn among several files.
 
-usage: articles.py COUNT FOLDER DOCUMENTS...      writes FOLDER/for-de.jsonl and FOLDER/for-fr.jsonl
+usage: articles.py COUNT CNN OUTPUT...      CNN is the folder of that name in CORPORA.
 """
 
 import json
@@ -12,7 +12,6 @@ from polysumm.readers import read_documents
 from polysumm.text.document import Document
 from polysumm.text.sentences import sentences_of
 
-LANGUAGES = ("de", "fr")
 WORDS = 420
 
 
@@ -27,10 +26,11 @@ def opening(document: Document) -> str:
 
 
 if __name__ == "__main__":
-    count, folder, *inputs = sys.argv[1:]
+    count, folder, *outputs = sys.argv[1:]
+    inputs = [f"{folder}/en.{name}.jsonl.gz" for name in ("train", "more")]
     lines = [
         json.dumps({"id": each.id, "language": "en", "text": opening(each), "summary": each.summary}) + "\n"
         for each in islice(read_documents(inputs), int(count))
     ]
-    for turn, language in enumerate(LANGUAGES):
-        Path(folder, f"for-{language}.jsonl").write_text("".join(lines[turn :: len(LANGUAGES)]))
+    for turn, output in enumerate(outputs):
+        Path(output).write_text("".join(lines[turn :: len(outputs)]))
