@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# NLSSum's claim on xlm-roberta-base: tune and train on English alone, then test in other languages.
+# NLSSum's claim on xlm-roberta-base: train on English alone, then test in other languages.
 # usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
 #
 # It needs a GPU. Each finished run leaves its figures in experiment/figures/ beside this script and is not
@@ -13,20 +13,12 @@ out=${2:-runs/nlssum-experiment}
 figures=${FIGURES:-$here/figures}
 
 updates=$(((${ARTICLES:-10000} + 15) / 16))
-start="--task nls_extractive --criterion nlssum --arch nlssum --label-search none --frozen-layers 0 --window 256
+common="--task nls_extractive --criterion nlssum --arch nlssum --label-search none --frozen-layers 0 --window 256
   --pooling mean --document-dim 256 --optimizer adam --lr 4e-5 --batch-size 16 --max-epoch 1
   --lr-scheduler polynomial_decay --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1))
   --disable-validation --no-epoch-checkpoints --no-save-optimizer-state --log-format json --log-interval 100
   --num-workers 0 ${TRAIN_OPTIONS:-}"
 
-# What each trial of XLMRSum changes. The rate, the pooling and the width are the paper's.
-declare -A trials=(
-  [start]=""
-  [rate]="--lr 1e-4"
-  [pooling]="--pooling first"
-  [rate-pooling-width]="--lr 1e-4 --pooling first --document-dim 768"
-  [signals]="--document-input signals"
-)
 declare -A systems=(
   [XLMRSum]="--replacement-rate 0"
   [XLMRSum-WR]=""
@@ -36,18 +28,22 @@ declare -A systems=(
   [Uc]="--label-set c"
   [Ud]="--label-set d"
   [mean-of-sets]="--label-set abcd"
+  # XLMRSum with the paper's rate, pooling and width, and with the first two singly.
+  [paper-settings]="--replacement-rate 0 --lr 1e-4 --pooling first --document-dim 768"
+  [paper-rate]="--replacement-rate 0 --lr 1e-4"
+  [paper-pooling]="--replacement-rate 0 --pooling first"
 )
 
-# train_and_measure FIGURE SPLIT OPTIONS: a run's folder is named by its options, so none is trained twice.
+# train_and_measure FIGURE OPTIONS: a run's folder is named by its options, so none is trained twice.
 train_and_measure() {
-  local run=$out/runs/$(cksum <<<"$start $3" | cut -d ' ' -f 1)
+  local run=$out/runs/$(cksum <<<"$common $2" | cut -d ' ' -f 1)
   # shellcheck disable=SC2086
-  [[ -f $run/checkpoint_last.pt ]] || run_fairseq train "$run/train.log" "$out/data" $start $3 --save-dir "$run"
+  [[ -f $run/checkpoint_last.pt ]] || run_fairseq train "$run/train.log" "$out/data" $common $2 --save-dir "$run"
   # This needs little of the GPU, so the next training need not wait for it.
-  python "$here/measure.py" "$run" "$1" "$out"/sets/*."$2" &
+  python "$here/measure.py" "$run" "$1" "$out"/sets/* &
 }
 
-# queue FIGURE SPLIT OPTIONS: start the run once fewer than JOBS are training, and print FIGURE for `finish`.
+# queue FIGURE OPTIONS: start the run once fewer than JOBS are training, and print FIGURE for `finish`.
 queue() {
   [[ -f $1 ]] && return
   "$here/prepare.sh" "$corpora" "$out" >&2
@@ -65,11 +61,8 @@ finish() {
   done
 }
 
-for trial in "${!trials[@]}"; do
-  queue "$figures/trials/$trial.json" valid "${trials[$trial]} ${systems[XLMRSum]} --seed 1"
-done | finish
-best=$(python "$here/report.py" "$figures" --best-trial)
-for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} {fixed-weights,Ub,Uc,Ud,mean-of-sets}.1; do
-  queue "$figures/systems/$run.json" test "${trials[$best]} ${systems[${run%.*}]} --seed ${run#*.}"
+for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} \
+  {fixed-weights,Ub,Uc,Ud,paper-settings,mean-of-sets,paper-rate,paper-pooling}.1; do
+  queue "$figures/$run.json" "${systems[${run%.*}]} --seed ${run#*.}"
 done | finish
 python "$here/report.py" "$figures"
