@@ -1,9 +1,9 @@
 """The experiment's tables, in Markdown.
 
-usage: report.py FIGURES [--best-trial]
+usage: report.py FIGURES
 
 The claim is judged by the equal-length score, averaged over the sets in other languages. English is judged
-by ROUGE-Lsum of three sentences, and so are the trials, on the validation set.
+by ROUGE-Lsum of three sentences. A run that has left no figures is left out.
 """
 
 import json
@@ -16,7 +16,11 @@ import numpy as np
 
 from polysumm.rouge.significance import interval
 
-SYSTEMS = ("Lead", "XLMRSum", "XLMRSum-WR", "NLSSum", "fixed-weights", "Ub", "Uc", "Ud", "mean-of-sets")
+SYSTEMS = (
+    *("Lead", "XLMRSum", "XLMRSum-WR", "NLSSum"),
+    *("fixed-weights", "Ub", "Uc", "Ud", "mean-of-sets"),
+    *("paper-settings", "paper-rate", "paper-pooling"),
+)
 COMPARISONS = (
     ("NLSSum", "Lead"),
     ("NLSSum", "XLMRSum"),
@@ -35,10 +39,8 @@ Runs = list[dict[str, Any]]
 
 def read_runs(folder: Path) -> dict[str, Runs]:
     """The files are NAME.json or NAME.SEED.json."""
-    runs: dict[str, Runs] = {}
-    for path in sorted(folder.glob("*.json")):
-        runs.setdefault(path.name.split(".")[0], []).append(json.loads(path.read_bytes()))
-    return runs
+    paths = {name: sorted(folder.glob(f"{name}.*json")) for name in SYSTEMS}
+    return {name: [json.loads(path.read_bytes()) for path in own] for name, own in paths.items() if own}
 
 
 def scores(runs: Runs, sets: list[str], measure: str) -> np.ndarray:
@@ -64,26 +66,23 @@ def print_table(title: str, header: list[str], rows: Iterable[list[Any]]) -> Non
         print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
 
 
-def best_trial(trials: dict[str, Runs]) -> str:
-    return max(trials.keys() - {"Lead"}, key=lambda name: scores(trials[name], VALID, "rougeLsum").mean())
-
-
-def report_trials(trials: dict[str, Runs]) -> None:
+def report_runs(systems: dict[str, Runs]) -> None:
+    columns = [(VALID, "rougeLsum"), (ENGLISH, "rougeLsum"), (OTHERS, "equal_length")]
+    lead = [scores(systems["Lead"], *column).mean() for column in columns]
     rows = []
-    for name, runs in trials.items():
-        if name != "Lead":
-            own = runs[0]["sets"][VALID[0]]
-            gains = [gain(runs, trials["Lead"], VALID, measure) for measure in MEASURES]
-            rows.append([name, *gains, own["opening"], own["spread"]])
-    lead = " and ".join(f"{scores(trials['Lead'], VALID, measure).mean():.1f}" for measure in MEASURES)
-    header = ["Trial", *MEASURES.values(), "Among the first three, %", "Spread, %"]
-    print_table(f"Gains over Lead's {lead} in validation; {best_trial(trials)} is chosen", header, rows)
+    for name, runs in list(systems.items())[1:]:
+        for seed, run in enumerate(runs, 1):
+            gains = np.array([scores([run], *column).mean() for column in columns]) - lead
+            own = run["sets"][VALID[0]]
+            rows.append([name, seed, f"{own['spread']:.2f}", own["opening"], *map("{:+.2f}".format, gains)])
+    header = ["System", "Seed", "Spread, %", "Among the first three, %", "Validation", "English", "Others"]
+    print_table("Each run's gain over Lead", header, rows)
 
 
 def report_scores(systems: dict[str, Runs], measure: str) -> None:
     rows = []
-    for name in SYSTEMS:
-        others, english = (scores(systems[name], sets, measure) for sets in (OTHERS, ENGLISH))
+    for name, runs in systems.items():
+        others, english = (scores(runs, sets, measure) for sets in (OTHERS, ENGLISH))
         by_seed = ", ".join(f"{mean:.2f}" for mean in others.mean((1, 2)))
         rows.append([name, *others.mean((0, 2)), f"{others.mean():.2f}", by_seed, f"{english.mean():.2f}"])
     print_table(MEASURES[measure], ["System", *OTHERS, "Mean", "By seed", "English"], rows)
@@ -105,13 +104,9 @@ def report_betas(runs: Runs) -> None:
 
 
 if __name__ == "__main__":
-    figures = Path(sys.argv[1])
-    trials, systems = read_runs(figures / "trials"), read_runs(figures / "systems")
-    if "--best-trial" in sys.argv:
-        print(best_trial(trials))
-    else:
-        report_trials(trials)
-        for measure in MEASURES:
-            report_scores(systems, measure)
-        report_gains(systems)
-        report_betas(systems["NLSSum"])
+    systems = read_runs(Path(sys.argv[1]))
+    for measure in MEASURES:
+        report_scores(systems, measure)
+    report_gains(systems)
+    report_runs(systems)
+    report_betas(systems["NLSSum"])
