@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # NLSSum's claim on xlm-roberta-base: train on English alone, then test in other languages.
-# usage: experiment.sh CORPORA [FOLDER]       docs/corpora.md says what CORPORA holds.
+# usage: experiment.sh CORPORA [FOLDER]       docs/research/corpora.md says what CORPORA holds.
 #
 # It needs a GPU. Each finished run leaves its figures in experiment/figures/ beside this script and is not
 # made again, so the same command goes on where it stopped.
