@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from polysumm.encoders.embedding import SentenceEmbedder
-from polysumm.extractive.fragments import PROSE_KINDS
+from polysumm.extractive.fragments import PROSE_KINDS, is_finished
 from polysumm.extractive.groups.centres import centres_of
 from polysumm.extractive.groups.clauses import is_continuation
 from polysumm.extractive.groups.sources import said, sentences_by_source
@@ -18,12 +18,12 @@ from polysumm.extractive.ranking import Ranker
 from polysumm.extractive.split import SplitText
 
 # A sentence may be this much further from the centre and still be the typical one, if it is in the wanted
-# language, if it says nothing else, if it is no heading, and if it does not open with "And" or "But".
+# language, if it says nothing else, if it is no heading, and if it reads as a sentence of its own.
 _FOR_LANGUAGE, _FOR_WHOLE, _FOR_PROSE, _FOR_STANDING_ALONE = 0.25, 0.2, 0.05, 0.1
 # Among reports, this much if it leads its own, since it then says who and what.
 _FOR_LEADING = 0.2
-# Among other sources, this much if it is half as long, down to that many bytes.
-_FOR_BREVITY, _BRIEF = 0.07, 50
+# Among other sources, it loses this much for each time that its length is twice or half that many bytes.
+_FOR_LENGTH, _BEST_LENGTH = 0.07, 40
 
 
 class FoundTheme(NamedTuple):
@@ -75,11 +75,11 @@ class ThemeFinder:
 
 def _merit(text: SplitText, index: int, statement: str, language: str, leading: set[int]) -> float:
     place, sentence = text.places[index], said(text, index)
-    length = max(len(sentence.encode(errors="ignore")), _BRIEF)
+    doublings = abs(math.log2(max(len(sentence.encode(errors="ignore")), 1) / _BEST_LENGTH))
     return (
         _FOR_LANGUAGE * (text.languages[place.source] == language)
         + _FOR_WHOLE * (statement == sentence)
         + _FOR_PROSE * (place.kind in PROSE_KINDS)
-        + _FOR_STANDING_ALONE * (not is_continuation(sentence))
-        + (_FOR_LEADING * (index in leading) if leading else -_FOR_BREVITY * math.log2(length))
+        + _FOR_STANDING_ALONE * (is_finished(sentence) and not is_continuation(sentence))
+        + (_FOR_LEADING * (index in leading) if leading else -_FOR_LENGTH * doublings)
     )
