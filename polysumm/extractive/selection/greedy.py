@@ -47,9 +47,10 @@ def greedy_ranking(prose: Prose, candidates: Candidates) -> Ranking:
 
 
 def _sources_owed_a_line(prose: Prose) -> set[int]:
-    """No source of a group gets a second line while another can have its first, but for a query's sake."""
+    """A group's sources each get a line before any gets two, if there is room or lines are counted."""
     sources = {place.source for place in prose.places}
-    return sources if len(sources) > 1 and (_has_room_for(sources, prose) or not prose.query) else set()
+    shares_out_lines = prose.budget.words is None and not prose.query
+    return sources if len(sources) > 1 and (shares_out_lines or _has_room_for(sources, prose)) else set()
 
 
 def _has_room_for(sources: set[int], prose: Prose) -> bool:

@@ -24,6 +24,8 @@ _ORACLE_POWER, _NEARNESS_POWER = 0.25, 0.2
 _HEADLINE, _ABSTRACT = 20, 60
 # A text's key points fill about this many words. In a longer summary they count in proportion.
 _KEY_POINT_WORDS = 160
+# In sentences of a group's source: where key points begin to count, and from where they count fully.
+_LONG_SOURCE = 25, 100
 # In spoken sentences: where key points begin to count less, and from where they count only this share.
 _LONG_CONVERSATION, _IN_A_LONG_CONVERSATION = (60, 200), 0.2
 _BATCH_TEXTS, _BATCH_SENTENCES = 32, 600
@@ -72,6 +74,10 @@ def key_share(prose: Prose, weighting: Weighting) -> float:
     words = max(prose.summary_sentences * prose.terms.lengths.mean() / prose.word_size, 1)
     share = np.interp(words, [_HEADLINE, _ABSTRACT], [weighting.in_headlines, 1])
     share *= min(_KEY_POINT_WORDS / words, 1)
+    if prose.text.is_group:
+        # Among short texts, what several of them say matters more than each one's own point.
+        source_length = len(prose.sentences) / len(prose.text.languages)
+        share *= np.interp(source_length, _LONG_SOURCE, [0, 1])
     if prose.budget.words is not None:
         # Minutes join what many turns say, so there the predicted words come nearer than key sentences do.
         share *= np.interp(prose.is_turn.sum(), _LONG_CONVERSATION, [1, _IN_A_LONG_CONVERSATION])
