@@ -37,7 +37,7 @@ def main() -> None:
             shutil.copy(path, original)
         else:
             (document,) = read_documents([path])
-            printed([document.text[block.start : block.end] for block in document.blocks], original)
+            printed(document.text.split("\n\n"), original)
         write_pages(list(scanned_pages(original)), scans / original.name)
 
 
