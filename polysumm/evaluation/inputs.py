@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from polysumm.errors import PolysummError
-from polysumm.evaluation import references
+from polysumm.evaluation import references, refusals
 from polysumm.evaluation.examples import GoldExample, System
 from polysumm.evaluation.outputs import Output, read_output
 from polysumm.evaluation.pairing import runs_of
@@ -53,37 +53,15 @@ def read_evaluation(
         _settle_references(examples, reference_list)
         _settle_languages(examples, normalize_language(language) if language else "")
         if not reference_list:
-            _refuse_ambiguous_lists(all_files, examples)
+            refusals.refuse_ambiguous_lists(all_files, examples)
     for file in all_files:
-        _refuse_row_numbers_as_ids(file, examples, paths, options)
-    return examples, [System(name, runs_of(files, examples)) for name, files in outputs.items()]
-
-
-def _refuse_ambiguous_lists(files: Sequence[Output], examples: Sequence[GoldExample]) -> None:
-    """A system's list is sentences, so a reference's may be too. Read as references, it would score low."""
-    reference = next((example.origin for example in examples if example.is_listed), None)
-    summary = next((file.first_list for file in files if file.first_list), None)
-    if reference and summary:
-        raise PolysummError(
-            f"{reference}: the list may be several references, or the sentences of one "
-            f"as at {summary}; give --reference-list references or --reference-list sentences"
-        )
-
-
-def _refuse_row_numbers_as_ids(
-    file: Output, examples: Sequence[GoldExample], paths: Sequence[str], options: ReadOptions
-) -> None:
-    """A record with no id gets its row number, and would pair with a summary whose real id is that number."""
-    wanted = [example.id for example in examples]
-    if not (file.ids and paths) or file.ids == wanted or wanted[:1] != ["1"]:
-        return
-    summarized = set(file.ids)
-    is_in_order = file.ids == [id for id in wanted if id in summarized]
-    if not is_in_order and references.lacks_ids(paths[0], options):
-        raise PolysummError(
-            f"{file.name}: its ids are not the row numbers of the references in order, and those have no "
-            f"id ({examples[0].origin}); give both the same ids, or name the field with --id-field"
-        )
+        refusals.refuse_row_numbers_as_ids(file, examples, paths, options)
+        refusals.refuse_another_order(file, examples, paths, options)
+    paired = [System(name, runs_of(files, examples)) for name, files in outputs.items()]
+    if scoring and not system_field:
+        for system in paired:
+            refusals.refuse_copied_references(outputs[system.name][0], system.runs[0], examples)
+    return examples, paired
 
 
 def _named(systems: Sequence[str]) -> dict[str, list[str]]:

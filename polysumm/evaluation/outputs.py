@@ -36,6 +36,8 @@ class Output:
     # The "file:line" of the first summary that came as a list of several sentences.
     first_list: str = ""
     has_records: bool = False
+    # The records' other fields. Their values are kept only where there are no ids, as they may be ids.
+    other_fields: dict[str, list[str]] = field(default_factory=dict)
     # fairseq-generate prints these too.
     sources: list[str] = field(default_factory=list)
     targets: list[str] = field(default_factory=list)
@@ -74,6 +76,9 @@ def _from_values(
                 )
             summary, id = value[summary_key], id_of(value.get(id_key), origin)
             output.has_records = True
+            for key, other in value.items():
+                if key not in (summary_key, id_key) and isinstance(other, str | int | list):
+                    output.other_fields.setdefault(key, []).append("" if id else str(other))
         if isinstance(summary, str):
             summary = string_of(summary, "the summary", origin)
             if summary.startswith(('"', '["')) and summary.endswith(('"', '"]')):  # made JSON twice

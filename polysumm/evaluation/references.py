@@ -1,6 +1,6 @@
 """The test set: from documents, from files of one reference a line, or from what fairseq-generate printed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,16 +36,20 @@ def holds_lines(path: str, options: ReadOptions, system: Output) -> bool:
         return isinstance(first, str | list)
 
 
-def lacks_ids(path: str, options: ReadOptions) -> bool:
-    """Whether a file's first record has no id of its own. False where it cannot be read a second time."""
+def records_in(path: str, options: ReadOptions) -> Iterator[dict[str, Any]]:
+    """With all their fields. There are none where the file cannot be read a second time."""
     if not Path(path).is_file():
-        return False
+        return
     with open_source(path, options.encoding) as source:
         format = _format(source, options)
-        if not format.holds_many:
-            return False
-        _, first = next(format.load(source.name)(source, options), ("", None))
-    if not isinstance(first, dict):
+        if format.holds_many:
+            values = format.load(source.name)(source, options)
+            yield from (value for _, value in values if isinstance(value, dict))
+
+
+def lacks_ids(path: str, options: ReadOptions) -> bool:
+    """Whether a file's first record has no id of its own."""
+    if (first := next(records_in(path, options), None)) is None:
         return False
     filled = {field_key(key) for key, value in first.items() if value not in (None, "")}
     return filled.isdisjoint(options.fields.names("id"))

@@ -157,3 +157,17 @@ def test_a_summary_that_was_made_json_twice_is_refused(write, score):
     write("out.jsonl", [{"summary": json.dumps(text)} for text in TEXTS])
     write("gold.jsonl", records("id", "123"))
     assert "out.jsonl:1: the escape" in score("out.jsonl -r gold.jsonl", status=1)
+
+
+@pytest.mark.parametrize("their_field", ["url", "id"])
+def test_an_id_under_another_name_shows_a_different_order(write, score, f1, their_field):
+    write("gold.jsonl", records(their_field, "abc"))
+    write("same.jsonl", records("url", "abc"))
+    write("shuffled.jsonl", records("url", "abc", order=(2, 0, 1)))
+    assert f1("same.jsonl -r gold.jsonl") == 100
+    assert "by 'url', its records are in another order" in score("shuffled.jsonl -r gold.jsonl", status=1)
+
+
+def test_a_copy_of_the_reference_is_not_taken_for_the_prediction(write, score):
+    write("both.jsonl", records("id", "abc", Prediction="Кот спит на окне"))
+    assert "--system-field Prediction" in score("both.jsonl -r both.jsonl", status=1)
