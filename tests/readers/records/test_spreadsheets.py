@@ -123,3 +123,10 @@ def test_a_stray_cell_far_down_costs_nothing(save, zipped):
 def test_a_locked_workbook():
     with pytest.raises(PolysummError, match="locked with a password"):
         list(read_documents(FILES / "locked.xlsx"))
+
+
+def test_a_binary_workbook_loses_its_hidden_row_and_column():
+    """SheetJS wrote the file."""
+    documents = list(read_documents([FILES / "hidden.xlsb"]))
+    assert [document.text for document in documents] == ["The pump leaks at night.", "The fan is too loud."]
+    assert not any("salary" in dict(document.columns) for document in documents)

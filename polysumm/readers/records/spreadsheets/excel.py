@@ -16,9 +16,11 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from polysumm.readers.documents.markup.inline import NOTE_MARK, shifted
 from polysumm.readers.documents.markup.package import Package, attribute
 from polysumm.readers.documents.office.colours import WHITE, blends_in
+from polysumm.readers.records.spreadsheets import binary_excel
 from polysumm.readers.records.spreadsheets.number_formats import BUILT_IN
 from polysumm.readers.records.spreadsheets.sheet import (
     MOST_CELLS,
+    MOST_COLUMNS,
     CellStyle,
     Sheet,
     cell_text,
@@ -39,7 +41,7 @@ _PART_WITH_TEXT = re.compile(r"xl/(?:sharedstrings|worksheets/\w+)\.xml")
 
 
 def excel_sheets(content: bytes, package: Package) -> list[Sheet]:
-    """Those that are not hidden. An .xlsb file has no XML, so only its values are known."""
+    """Those that are not hidden. An .xlsb file has no XML, so its styles are not known."""
     name = package.name
     parts, styles = {}, {}
     if "xl/workbook.xml" in package:
@@ -49,6 +51,7 @@ def excel_sheets(content: bytes, package: Package) -> list[Sheet]:
                 parts[sheet.get("name")] = relations[id][1]
         styles = _styles(package.xml("xl/styles.xml")) if "xl/styles.xml" in package else {}
         content = _with_marked_runs(package) or content
+    binary_parts = binary_excel.sheet_parts(package) if binary_excel.WORKBOOK in package else {}
     with _opening(content, name):
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
 
@@ -56,6 +59,8 @@ def excel_sheets(content: bytes, package: Package) -> list[Sheet]:
         xml = package.read(parts[sheet.name]) if sheet.name in parts else b""
         _check_size(xml, name)
         _note_hidden(xml, sheet)
+        if sheet.name in binary_parts:
+            binary_excel.note_hidden(package.read(binary_parts[sheet.name]), sheet)
         with _opening(content, name):
             values = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
         if values.start:
@@ -143,7 +148,7 @@ def _note_hidden(xml: bytes, sheet: Sheet) -> None:
     for element, attributes in _HIDDEN.findall(xml):
         values = {name: int(value) for name, value in _NUMERIC_ATTRIBUTE.findall(attributes)}
         if element == b"col":
-            sheet.hidden_columns.update(range(values[b"min"] - 1, min(values[b"max"], 16_384)))
+            sheet.hidden_columns.update(range(values[b"min"] - 1, min(values[b"max"], MOST_COLUMNS)))
         elif b"r" in values:
             sheet.hidden_rows.add(values[b"r"])
 

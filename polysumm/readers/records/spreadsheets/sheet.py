@@ -10,7 +10,7 @@ from polysumm.errors import PolysummError
 from polysumm.readers.documents.markup.inline import has_marks, plain
 from polysumm.readers.records.spreadsheets.number_formats import shown_number
 
-MOST_CELLS = 20_000_000
+MOST_CELLS, MOST_COLUMNS = 20_000_000, 16_384
 _SHOWS_NOTHING = ";;;"
 
 
