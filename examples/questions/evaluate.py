@@ -64,7 +64,7 @@ def results(system: System, labelled: Labelled) -> Iterator[tuple[str, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", type=Path, nargs="+", help="as docs/guide/questions.md describes them")
+    parser.add_argument("labels", type=Path, nargs="+", help="as docs/research/measurements.md says")
     parser.add_argument("--models", nargs="+", default=["default", "fast", "BM25"])
     parser.add_argument("--by-language", action="store_true")
     args = parser.parse_args()

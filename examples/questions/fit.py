@@ -174,7 +174,7 @@ def fit_kind(name: str, queries: list[str], others: list[str], mistaken: float) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("labels", type=Path, help="documents with questions, as docs/guide/questions.md says")
+    parser.add_argument("labels", type=Path, help="questions, as docs/research/measurements.md says")
     parser.add_argument("corpora", type=Path)
     args = parser.parse_args()
     analyzer, asked = WordAnalyzer(load_tokenizer(BUNDLED_MODEL)), read_asked(args.labels)

@@ -42,6 +42,8 @@ class Citations:
             return _noted(line, "")
         best = line.sentences[0]
         facts = self.place(best) if with_place else self._source(best)
+        if best.introduction and line.text.startswith(best.introduction.rstrip(":：")):
+            facts = [fact for fact in facts if fact != cut(best.introduction)]
         return _noted(line, " · ".join(facts))
 
     def brief(self) -> list[Paragraph]:

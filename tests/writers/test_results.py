@@ -28,6 +28,13 @@ def record(summary):
     return json.loads(written("jsonl", summary))
 
 
+def test_an_items_heading_is_not_printed_twice():
+    item = replace(ANSWER.sentences[0], heading="Dams", introduction="Dams")
+    assert (
+        written("text", replace(ANSWER, text="Dams: Three.", sentences=(item,))) == "Dams: Three. [page 2]\n"
+    )
+
+
 def test_in_plain_text_the_answer_has_its_place():
     assert written("text", ANSWER) == "Three. [page 2]\nOne é.\n"
     assert written("text", UNANSWERED) == f"{NOTHING}\nThree. [page 2]\nOne é. [page 1]\n"
