@@ -43,6 +43,8 @@ class SplitText:
     relevance: np.ndarray | None = field(default=None, compare=False)
     # Whether a sentence says what one of some others says, where their words need not tell that.
     same_meaning: Callable[[int, list[int]], bool] | None = None
+    # Of a part: its share of the whole text's sentences.
+    share_of_whole: float = 1.0
 
     @property
     def language(self) -> str:
@@ -62,7 +64,8 @@ class SplitText:
         """`span` lies within one source."""
         places = [place._replace(source=0) for place in self.places[span]]
         language = self.languages[self.places[span.start].source]
-        return replace(self, sentences=self.sentences[span], places=places, languages=[language], title=title)
+        part = replace(self, sentences=self.sentences[span], places=places, languages=[language], title=title)
+        return replace(part, share_of_whole=len(places) / len(self.places))
 
 
 class SplitDocument(NamedTuple):

@@ -64,7 +64,10 @@ class JoinedRanker:
     def corrected(self, batch: list[Scored]) -> Iterator[WordScores]:
         """Each text's scores, with NLSSum's outputs added."""
         engine = self._nlssum()
-        read = [sentences_to_read(prose.terms.lengths, scores.key) for prose, _, scores in batch]
+        read = [
+            sentences_to_read(prose.terms.lengths, scores.key, prose.text.share_of_whole)
+            for prose, _, scores in batch
+        ]
         sections = []
         for (prose, inputs, scores), indices in zip(batch, read, strict=True):
             ids = engine.tokenizer.encode([prose.sentences[index] for index in indices])
@@ -78,10 +81,13 @@ class JoinedRanker:
             yield scores._replace(key=scores.key + key, independence=scores.independence + independence)
 
 
-def sentences_to_read(lengths: np.ndarray, logits: np.ndarray) -> np.ndarray:
-    """Indices in order: all, or of a book the best of each stretch. Both arguments are (sentences,)."""
+def sentences_to_read(lengths: np.ndarray, logits: np.ndarray, share_of_whole: float = 1.0) -> np.ndarray:
+    """Indices in order: all, or of a book the best of each stretch. `lengths` and `logits` are (sentences,).
+
+    A book's parts, which an outline ranks one by one, share the book's limit.
+    """
     indices = np.arange(len(lengths))
-    share = _MOST_WORDS_READ / max(lengths.sum(), 1)
+    share = share_of_whole * _MOST_WORDS_READ / max(lengths.sum(), 1)
     if share >= 1:
         return indices
     stretches = np.array_split(indices, math.ceil(len(indices) * share / _READ_FROM_A_STRETCH))
