@@ -106,7 +106,8 @@ def _displaces(header: Header, earlier: Header) -> bool:
 
 
 def _is_blank(cells: Sequence[str]) -> bool:
-    return not any(map(str.strip, cells))
+    """A table that was copied from a chat or a Markdown file ends with a code fence."""
+    return "".join(cells).strip() in ("", "```")
 
 
 def _repeats(keys: list[str], cells: Sequence[str]) -> bool:

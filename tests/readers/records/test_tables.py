@@ -18,6 +18,8 @@ def texts(path, **options):
         (f",text,type\n0,{DAM},blog\n1,{BRIDGE},article\n2,{DAM},text\n", [DAM, BRIDGE, DAM]),
         (f"id;text\n1;{DAM}\n2;{PHONE}\n3;Well, then, go.\n", [DAM, PHONE, "Well, then, go."]),
         (f"text\n{PHONE}\nBy phone, text, email\nWell, go.\n", [PHONE, "By phone, text, email", "Well, go."]),
+        (f"```csv\ntext\n{DAM}\n```\n", [DAM]),
+        (f"```csv\nid,text\n1,{DAM}\n```\n", [DAM]),
         ("body,type\nhello,text\nbye,blog\n", ["hello", "bye"]),
         (f"Source,Survey\nContent,Answers\n\nid,text\n1,{DAM}\n2,{BRIDGE}\n", [DAM, BRIDGE]),
         (f"Report, exported, 1 May\nid,text\n1,{DAM}\n", [DAM]),
