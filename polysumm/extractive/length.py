@@ -42,10 +42,13 @@ def printed_words(text: SplitText, indices: Sequence[int]) -> list[int]:
 
 
 def chosen_of(ranking: Ranking, budget: Budget, text: SplitText) -> Sequence[int]:
-    """The ranker's own choice, or else the longest start of its order that fits; at least one sentence."""
-    if ranking.chosen:
-        return ranking.chosen
-    order = ranking.order[: ranking.usable][: budget.sentences]
+    """The ranker's own choice, or else what fits of its order."""
+    return ranking.chosen or start_that_fits(ranking.order[: ranking.usable], budget, text)
+
+
+def start_that_fits(order: Sequence[int], budget: Budget, text: SplitText) -> Sequence[int]:
+    """The longest start of `order` within the budget; at least one sentence."""
+    order = order[: budget.sentences]
     if budget.words is None:
         return order
     words = 0

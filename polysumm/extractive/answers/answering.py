@@ -8,9 +8,9 @@ from polysumm.extractive.answers.context import with_context, with_lead_in
 from polysumm.extractive.answers.passages import Passages, is_question
 from polysumm.extractive.answers.same_meaning import with_same_meaning
 from polysumm.extractive.answers.search import Findings, MeaningSearch, WordSearch
-from polysumm.extractive.length import budget_for, chosen_of
+from polysumm.extractive.length import budget_for, chosen_of, start_that_fits
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
-from polysumm.extractive.split import SplitDocument, SplitText
+from polysumm.extractive.split import SplitDocument
 from polysumm.extractive.summarizing import Extractor, in_reading_order, summary_of
 from polysumm.request import Length, Request
 from polysumm.text.summary import Summary
@@ -65,9 +65,9 @@ def _is_roomy(length: Length, budget: Budget) -> bool:
 
 def _opening(passages: Passages, findings: Findings, breadth: float) -> list[list[int]]:
     """The answers that stand before a summary, each with its lead-in."""
-    chances = findings.chances
-    best, *others = _without_translations(findings.order, passages)
+    chances, best = findings.chances, findings.order[0]
     if breadth <= 0.5:
+        others = _without_translations(findings.order, passages)[1:]
         answers = [best, *(index for index in others if chances[index] >= _POSSIBLE)]
     else:
         answers = [best] if (1 - breadth) * chances[best] >= _WORTH_OPENING else []
@@ -77,7 +77,7 @@ def _opening(passages: Passages, findings: Findings, breadth: float) -> list[lis
 def _opened_with(answers: list[list[int]], split: SplitDocument, ranking: Ranking, budget: Budget) -> Summary:
     """The ranker's summary, after the sentences of `answers`."""
     text, answer = split.text, [index for unit in answers for index in unit]
-    chosen = _fitting(list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)])), budget, text)
+    chosen = start_that_fits(list(dict.fromkeys([*answer, *chosen_of(ranking, budget, text)])), budget, text)
     first = [*dict.fromkeys(index for unit in answers for index in sorted(unit) if index in chosen)]
     rest = in_reading_order([index for index in chosen if index not in answer], text)
     return summary_of(split, ranking.scores, dict.fromkeys([*answer, *ranking.order]), first + rest)
@@ -113,13 +113,9 @@ def _answer(split: SplitDocument, passages: Passages, findings: Findings, limit:
     turns: dict[int, int] = {}
     for turn, unit in enumerate(units):
         turns |= {index: turn for index in unit if index not in turns}
-    chosen = sorted(_fitting(list(turns), budget, text), key=lambda index: (turns[index], index))
+    chosen = sorted(start_that_fits(list(turns), budget, text), key=lambda index: (turns[index], index))
     order = dict.fromkeys([*turns, *findings.order, *range(len(chances))])
     return summary_of(split, chances.tolist(), order, chosen)
-
-
-def _fitting(wanted: list[int], budget: Budget, text: SplitText) -> Sequence[int]:
-    return chosen_of(Ranking([], wanted, len(wanted)), budget, text)
 
 
 def _without_translations(order: list[int], passages: Passages) -> list[int]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from polysumm.extractive.fragments import PROSE_KINDS
-from polysumm.extractive.length import chosen_of
-from polysumm.extractive.ranking import Budget, Ranking
+from polysumm.extractive.length import start_that_fits
+from polysumm.extractive.ranking import Budget
 from polysumm.extractive.relevance import scaled, word_relevance
 from polysumm.extractive.split import SplitText
 from polysumm.extractive.terms import Terms, WordAnalyzer
@@ -55,5 +55,5 @@ def _on_subject(text: SplitText, matches: np.ndarray, budget: Budget) -> list[in
         scores, share = (matches / 2 + around)[prose], _SHARE
     order = prose[np.argsort(-scores, kind="stable")].tolist()
     room = Budget(budget.sentences and _CHOICE * budget.sentences, budget.words and _CHOICE * budget.words)
-    fewest = len(chosen_of(Ranking([], order, len(order)), room, text))
+    fewest = len(start_that_fits(order, room, text))
     return sorted(order[: max(fewest, np.count_nonzero(scores >= share * scores.max()))])

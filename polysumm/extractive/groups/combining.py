@@ -7,7 +7,7 @@ import numpy as np
 from polysumm.extractive.groups.finding import ThemeFinder
 from polysumm.extractive.groups.proportions import in_proportion
 from polysumm.extractive.groups.sources import excerpt, sample_of
-from polysumm.extractive.length import chosen_of
+from polysumm.extractive.length import chosen_of, start_that_fits
 from polysumm.extractive.ranking import Budget, Ranker, Ranking
 from polysumm.extractive.split import SplitText
 from polysumm.text.claims import claim_of
@@ -62,7 +62,7 @@ def _themes_first(ranking: Ranking, text: SplitText, budget: Budget, finder: The
         }
     others = [index for index in chosen_of(ranking, budget, text) if index not in repeats]
     wanted = list(dict.fromkeys([*typical, *others]))
-    chosen = chosen_of(Ranking([], wanted, len(wanted)), budget, text)
+    chosen = start_that_fits(wanted, budget, text)
     scores = np.array(ranking.scores)
     scores[chosen] = 1
     order = list(dict.fromkeys([*wanted, *ranking.order]))

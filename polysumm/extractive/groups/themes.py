@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from polysumm.errors import PolysummError
 from polysumm.extractive.answers.shared_words import shared_words
 from polysumm.extractive.groups.finding import FoundTheme, ThemeFinder
-from polysumm.extractive.length import budget_for, chosen_of
-from polysumm.extractive.ranking import Budget, Ranking
+from polysumm.extractive.length import budget_for, start_that_fits
+from polysumm.extractive.ranking import Budget
 from polysumm.extractive.split import SplitText, scored_sentences, split_document
 from polysumm.extractive.terms import WordAnalyzer
 from polysumm.request import Length, Model, Request
@@ -67,4 +67,4 @@ class ThemeModel:
 def _fitting(themes: list[FoundTheme], length: Length, text: SplitText) -> list[FoundTheme]:
     budget = Budget(_USUAL_THEMES) if length == Length() else budget_for(length, text)
     typical = [theme.sentences[0] for theme in themes]
-    return themes[: len(chosen_of(Ranking([], typical, len(typical)), budget, text))]
+    return themes[: len(start_that_fits(typical, budget, text))]

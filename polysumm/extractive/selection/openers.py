@@ -1,5 +1,7 @@
 """First words that point back. The models learn most such signs, but weigh these plainest ones too little."""
 
+from functools import cache
+
 import regex
 
 # No such word means something else at the start of a sentence in another of these languages.
@@ -22,14 +24,11 @@ _PRONOUNS = {
 }
 
 
-def _opening_with(words: str) -> regex.Pattern[str]:
-    choices = "|".join(word.replace("_", " ") for word in words.split())
+@cache
+def _openers(pronouns: str) -> regex.Pattern[str]:
+    choices = "|".join(word.replace("_", " ") for word in f"{_CONNECTIVES} {pronouns}".split())
     return regex.compile(rf"(?i)(?:{choices})(?:\b|(?<=\p{{Han}}|\p{{Hiragana}}))")
 
 
-_OPENERS = {language: _opening_with(f"{_CONNECTIVES} {own}") for language, own in _PRONOUNS.items()}
-_OPENERS_ELSEWHERE = _opening_with(_CONNECTIVES)
-
-
 def points_back(sentence: str, language: str) -> bool:
-    return _OPENERS.get(language, _OPENERS_ELSEWHERE).match(sentence) is not None
+    return _openers(_PRONOUNS.get(language, "")).match(sentence) is not None
