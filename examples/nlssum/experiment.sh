@@ -2,21 +2,23 @@
 # NLSSum's claim on xlm-roberta-base: train on English alone, then test in other languages.
 # usage: experiment.sh CORPORA [FOLDER]       docs/research/corpora.md says what CORPORA holds.
 #
-# It needs a GPU. Each finished run leaves its figures in experiment/figures/ beside this script and is not
-# made again, so the same command goes on where it stopped.
+# Each finished run leaves its figures in experiment/figures/ beside this script and is not made again, so the
+# same command goes on where it stopped.
 # Settings: FIGURES (another folder for them; name an empty one to repeat every run), JOBS (runs side by side),
-# ARTICLES, ENCODER, TRANSLATOR, and TRAIN_OPTIONS for fairseq-train, such as --fp16.
+# ARTICLES, ENCODER, TRANSLATOR, and TRAIN_OPTIONS for fairseq-train.
 source "$(dirname "$0")/../common.sh"
 here=$(dirname "$0")/experiment
 corpora=${1:?usage: experiment.sh CORPORA [FOLDER]}
 out=${2:-runs/nlssum-experiment}
 figures=${FIGURES:-$here/figures}
 
-updates=$(((${ARTICLES:-10000} + 15) / 16))
-common="--task nls_extractive --criterion nlssum --arch nlssum --label-search none --frozen-layers 0 --window 256
-  --pooling mean --document-dim 256 --optimizer adam --lr 4e-5 --batch-size 16 --max-epoch 1
+# The encoder is frozen and all runs replace the same words, so each text is encoded only once.
+updates=$(((${ARTICLES:-10000} + 3) / 4))
+common="--task nls_extractive --criterion nlssum --arch nlssum --label-search none --encoder-layers 6
+  --frozen-layers 6 --vector-cache $out/vectors.db --replacement-seed 1 --window 256 --pooling mean
+  --document-input centred --document-dim 128 --optimizer adam --lr 4e-4 --batch-size 4 --max-epoch 1
   --lr-scheduler polynomial_decay --warmup-updates $((updates / 10 + 1)) --total-num-update $((updates + 1))
-  --disable-validation --no-epoch-checkpoints --no-save-optimizer-state --log-format json --log-interval 100
+  --disable-validation --no-epoch-checkpoints --no-save-optimizer-state --log-format json --log-interval 500
   --num-workers 0 ${TRAIN_OPTIONS:-}"
 
 declare -A systems=(
@@ -28,19 +30,21 @@ declare -A systems=(
   [Uc]="--label-set c"
   [Ud]="--label-set d"
   [mean-of-sets]="--label-set abcd"
-  # XLMRSum with the paper's rate, pooling and width, and with the first two singly.
-  [paper-settings]="--replacement-rate 0 --lr 1e-4 --pooling first --document-dim 768"
-  [paper-rate]="--replacement-rate 0 --lr 1e-4"
-  [paper-pooling]="--replacement-rate 0 --pooling first"
 )
+for system in XLMRSum XLMRSum-WR NLSSum; do
+  systems[$system+signals]="${systems[$system]} --document-input signals"
+  systems[$system+uncentred]="${systems[$system]} --document-input vectors"
+done
+# The best on the English validation set. With word replacement, each epoch would have to be encoded anew.
+systems[three-epochs]="${systems[XLMRSum+signals]} --dropout 0.3 --batch-size 8 --max-epoch 3
+  --warmup-updates $((3 * updates / 20 + 1)) --total-num-update $((3 * updates / 2 + 3))"
 
 # train_and_measure FIGURE OPTIONS: a run's folder is named by its options, so none is trained twice.
 train_and_measure() {
   local run=$out/runs/$(cksum <<<"$common $2" | cut -d ' ' -f 1)
   # shellcheck disable=SC2086
   [[ -f $run/checkpoint_last.pt ]] || run_fairseq train "$run/train.log" "$out/data" $common $2 --save-dir "$run"
-  # This needs little of the GPU, so the next training need not wait for it.
-  python "$here/measure.py" "$run" "$1" "$out"/sets/* &
+  python "$here/measure.py" "$run" "$1" "$out"/sets/*
 }
 
 # queue FIGURE OPTIONS: start the run once fewer than JOBS are training, and print FIGURE for `finish`.
@@ -61,8 +65,8 @@ finish() {
   done
 }
 
-for run in {XLMRSum,XLMRSum-WR,NLSSum}.{1,2,3} \
-  {fixed-weights,Ub,Uc,Ud,paper-settings,mean-of-sets,paper-rate,paper-pooling}.1; do
+for run in {XLMRSum,XLMRSum-WR,NLSSum}{,+signals,+uncentred}.{1,2,3} \
+  {fixed-weights,Ub,Uc,Ud,mean-of-sets}.1 three-epochs.{1,2,3}; do
   queue "$figures/$run.json" "${systems[${run%.*}]} --seed ${run#*.}"
 done | finish
 python "$here/report.py" "$figures"

@@ -25,5 +25,5 @@ def log_means(logging_outputs: list[dict[str, Any]]) -> None:
     for key in logging_outputs[0]:
         counter = key.replace("beta_", "sets_") if key.startswith("beta_") else "nsentences"
         count = total(logging_outputs, counter)
-        if key.startswith(("loss", "beta_", "rouge", "equal_length", "lead_")) and count:
+        if key.startswith(("loss", "spread", "beta_", "rouge", "equal_length", "lead_")) and count:
             metrics.log_scalar(key, total(logging_outputs, key) / count, count, round=3)

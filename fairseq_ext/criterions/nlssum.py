@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from polysumm.errors import PolysummError
 from polysumm.extractive.nlssum.label_search import fixed_weights, label_weights, normalize_weights, pool_sets
+from polysumm.extractive.nlssum.network import spread
 from polysumm.extractive.nlssum.settings import option
 
 from ..data.nls_dataset import LABEL_SETS
@@ -49,10 +50,14 @@ class NlsSumCriterion(FairseqCriterion):
         self, model: NlsSumModel, sample: dict[str, Any], reduce: bool = True
     ) -> tuple[Tensor, int, dict[str, Any]]:
         output = model(sample)
-        terms, log = self.terms(model, sample, output.vectors, output.logits)
+        vectors = model.network.document.prepared(output.vectors, sample["real"])
+        terms, log = self.terms(model, sample, vectors, output.logits)
+        documents = sample["texts"].documents
         if not model.training:
-            log |= self.task.score_sums(sample["texts"].documents, output.rankings())
-        return summed_terms(terms | output.losses, len(sample["texts"].documents), sample["ntokens"], log)
+            log |= self.task.score_sums(documents, output.rankings())
+            # In training, the encoder's dropout would pass for spread.
+            log["spread"] = 100 * len(documents) * spread(output.vectors, sample["real"]).mean().item()
+        return summed_terms(terms | output.losses, len(documents), sample["ntokens"], log)
 
     def terms(
         self, model: NlsSumModel, sample: dict[str, Any], vectors: Tensor, logits: Tensor

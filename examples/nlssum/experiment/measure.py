@@ -14,7 +14,6 @@ import numpy as np
 import torch
 from fairseq.checkpoint_utils import load_model_ensemble_and_task
 from fairseq.utils import apply_to_sample
-from torch import Tensor
 
 from fairseq_ext.data.nls_dataset import Augmentation, NlsDataset
 from polysumm.extractive.labels import LabelledDocument
@@ -31,8 +30,6 @@ BATCH = 64
 class Result(NamedTuple):
     document: LabelledDocument
     ranking: Ranking
-    # That of its batch.
-    spread: float
 
 
 def load(checkpoint: Path) -> tuple[Any, Any]:
@@ -48,20 +45,8 @@ def results_of(model: Any, task: Any, folder: Path) -> Iterator[Result]:
     for start in range(0, len(dataset), BATCH):
         sample = dataset.collater([dataset[number] for number in range(len(dataset))[start : start + BATCH]])
         sample = apply_to_sample(lambda tensor: tensor.to(device), sample)
-        output = model(sample)
-        own_spread = spread(output.vectors, sample["real"])
-        for document, ranking in zip(sample["texts"].documents, output.rankings(), strict=True):
-            yield Result(document, ranking, own_spread)
-
-
-def spread(vectors: Tensor, real: Tensor) -> float:
-    """How far sentences' vectors lie from their document's mean, in percent of their length.
-
-    vectors: (documents, sentences, width), zeros at padding; real: (documents, sentences).
-    """
-    vectors = vectors.float()
-    centres = vectors.sum(1, keepdim=True) / real.sum(1)[:, None, None]
-    return 100 * ((vectors - centres)[real].norm() / vectors[real].norm()).item()
+        for document, ranking in zip(sample["texts"].documents, model(sample).rankings(), strict=True):
+            yield Result(document, ranking)
 
 
 def figures_of(results: list[Result], task: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -78,7 +63,6 @@ def figures_of(results: list[Result], task: Any) -> tuple[dict[str, Any], dict[s
     )
     opening = [index < 3 for each in results for index in each.ranking.order[:3]]
     run["opening"] = round(100 * np.mean(opening), 1)
-    run["spread"] = round(np.mean([each.spread for each in results]), 2)
     return run, lead
 
 

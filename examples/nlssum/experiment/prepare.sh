@@ -11,35 +11,26 @@ binarize() {
   [[ -d $1 ]] || polysumm-preprocess binarize nlssum -o "$@" --encoder "${ENCODER:-FacebookAI/xlm-roberta-base}"
 }
 
-prepare_set() {
-  local labels=$out/labels/${1/\//-}.jsonl
-  [[ -f $labels ]] || polysumm-preprocess label "$corpora/$1.jsonl.gz" -o "$labels"
-  binarize "$out/sets/${1/\//-}" --train "$labels"
-}
+for set in cnn/en.valid {cnn/en,news/fr,news/id,wiki/de,bbc/es,bbc/tr,bbc/zh}.test; do
+  labels=$out/labels/${set/\//-}.jsonl
+  [[ -f $labels ]] || polysumm-preprocess label "$corpora/$set.jsonl.gz" -o "$labels"
+  binarize "$out/sets/${set/\//-}" --train "$labels"
+done
 
 # Translating is the slow step, so each article goes into one language only.
-label_part() {
-  local language=${1%.*} articles=$out/articles/$1.jsonl translations=$out/translations/$1.jsonl
-  [[ -f $out/labels/$1.jsonl ]] && return
-  python "$here/translate.py" "$articles" "$language" "${TRANSLATOR:-google-t5/t5-small}" "$translations"
-  polysumm-preprocess label "$articles" --translation "$language=$translations" \
-    --dictionary "$language=$corpora/dictionaries/en-$language.txt.gz" -o "$out/labels/$1.jsonl"
-}
-
-python "$here/articles.py" "${ARTICLES:-10000}" "$corpora/cnn" "$out"/articles/{de,fr}.{1..4}.jsonl
-started=()
-for part in {de,fr}.{1..4}; do
-  label_part "$part" &
-  started+=($!)
+[[ -f $out/articles/fr.jsonl ]] ||
+  python "$here/articles.py" "${ARTICLES:-10000}" "$corpora/cnn" "$out"/articles/{de,fr}.jsonl
+for language in de fr; do
+  articles=$out/articles/$language.jsonl translations=$out/translations/$language.jsonl
+  [[ -f $translations ]] || polysumm-preprocess translate "$articles" --to "$language" \
+    --model "${TRANSLATOR:-google-t5/t5-small}" -o "$translations"
+  [[ -f $out/labels/$language.jsonl ]] || polysumm-preprocess label "$articles" \
+    --translation "$language=$translations" --dictionary "$language=$corpora/dictionaries/en-$language.txt.gz" \
+    -o "$out/labels/$language.jsonl"
 done
-for set in cnn/en.valid {cnn/en,news/fr,news/id,wiki/de,bbc/es,bbc/tr,bbc/zh}.test; do
-  prepare_set "$set" &
-  started+=($!)
-done
-for job in "${started[@]}"; do wait "$job"; done
 
 dictionaries=()
 for language in de es fr ru tr zh; do
   dictionaries+=(--dictionary "$language=$corpora/dictionaries/en-$language.txt.gz")
 done
-binarize "$out/data" --train "$out"/labels/{de,fr}.{1..4}.jsonl "${dictionaries[@]}" --workers 4
+binarize "$out/data" --train "$out"/labels/{de,fr}.jsonl "${dictionaries[@]}"

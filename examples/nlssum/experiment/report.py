@@ -18,8 +18,9 @@ from polysumm.rouge.significance import interval
 
 SYSTEMS = (
     *("Lead", "XLMRSum", "XLMRSum-WR", "NLSSum"),
-    *("fixed-weights", "Ub", "Uc", "Ud", "mean-of-sets"),
-    *("paper-settings", "paper-rate", "paper-pooling"),
+    *("XLMRSum+signals", "XLMRSum-WR+signals", "NLSSum+signals"),
+    *("XLMRSum+uncentred", "XLMRSum-WR+uncentred", "NLSSum+uncentred"),
+    *("fixed-weights", "Ub", "Uc", "Ud", "mean-of-sets", "three-epochs"),
 )
 COMPARISONS = (
     ("NLSSum", "Lead"),
@@ -27,6 +28,12 @@ COMPARISONS = (
     ("NLSSum", "XLMRSum-WR"),
     ("XLMRSum-WR", "XLMRSum"),
     ("XLMRSum", "Lead"),
+    ("NLSSum+signals", "Lead"),
+    ("NLSSum+signals", "XLMRSum+signals"),
+    ("XLMRSum+signals", "Lead"),
+    ("NLSSum+uncentred", "Lead"),
+    ("NLSSum+uncentred", "XLMRSum+uncentred"),
+    ("XLMRSum", "XLMRSum+uncentred"),
 )
 MEASURES = {"equal_length": "Equal-length score", "rougeLsum": "ROUGE-Lsum of three sentences"}
 VALID, ENGLISH = ["cnn-en.valid"], ["cnn-en.test"]
@@ -66,17 +73,13 @@ def print_table(title: str, header: list[str], rows: Iterable[list[Any]]) -> Non
         print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row), "|")
 
 
-def report_runs(systems: dict[str, Runs]) -> None:
-    columns = [(VALID, "rougeLsum"), (ENGLISH, "rougeLsum"), (OTHERS, "equal_length")]
-    lead = [scores(systems["Lead"], *column).mean() for column in columns]
+def report_english(systems: dict[str, Runs]) -> None:
     rows = []
     for name, runs in list(systems.items())[1:]:
-        for seed, run in enumerate(runs, 1):
-            gains = np.array([scores([run], *column).mean() for column in columns]) - lead
-            own = run["sets"][VALID[0]]
-            rows.append([name, seed, f"{own['spread']:.2f}", own["opening"], *map("{:+.2f}".format, gains)])
-    header = ["System", "Seed", "Spread, %", "Among the first three, %", "Validation", "English", "Others"]
-    print_table("Each run's gain over Lead", header, rows)
+        gains = [gain(runs, systems["Lead"], sets, "rougeLsum") for sets in (VALID, ENGLISH)]
+        rows.append([name, *gains, np.mean([run["sets"][VALID[0]]["opening"] for run in runs])])
+    header = ["System", "Validation", "Test", "Among the first three, %"]
+    print_table("English ROUGE-Lsum over Lead", header, rows)
 
 
 def report_scores(systems: dict[str, Runs], measure: str) -> None:
@@ -108,5 +111,5 @@ if __name__ == "__main__":
     for measure in MEASURES:
         report_scores(systems, measure)
     report_gains(systems)
-    report_runs(systems)
+    report_english(systems)
     report_betas(systems["NLSSum"])

@@ -50,6 +50,7 @@ class DocumentScorer(nn.Module):
         self.width = settings.document_dim or input_width
         self.classifier = Classifier(input_width, self.width, settings, outputs)
         self.dropout = nn.Dropout(settings.dropout)
+        self._centres = settings.document_input != "vectors"
         self.signal_count = 0
         self.signals = None
         if settings.document_input == "signals":
@@ -62,15 +63,23 @@ class DocumentScorer(nn.Module):
         vectors: (sections, sentences, width); signals: (sections, sentences, signals);
         real: (sections, sentences), False at padding.
         """
+        own = self.prepared(vectors, real)
         if self.signals is None:
-            return self.classifier(self.dropout(vectors), real, self._positions(vectors))
-        vectors = vectors.float()  # in half precision a zero row would be normalized to NaN
-        weights = torch.ones_like(vectors[..., :1]) if real is None else real[..., None].float()
-        centre = (vectors * weights).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
-        # What a document's sentences share is mostly its language and its topic.
-        own = layer_norm(vectors - centre, vectors.shape[-1:], eps=1e-3)
-        extra = self.signals(torch.cat([signals, _likeness(vectors, centre, own, weights).to(signals)], -1))
-        return self.classifier(self.dropout(own.to(signals)), real, extra)
+            extra = self._positions(vectors)
+        else:
+            extra = self.signals(torch.cat([signals, _likeness(vectors, own, real).to(signals)], -1))
+        return self.classifier(self.dropout(own), real, extra)
+
+    def prepared(self, vectors: Tensor, real: Tensor | None) -> Tensor:
+        """The vectors (sections, sentences, width) as T_D, T_alpha and T_beta read them.
+
+        Most of an XLM-R vector is the same for all of a document's sentences. Left in, that part drowns their
+        differences, and an encoder that is being trained soon makes them all alike.
+        """
+        if not self._centres:
+            return vectors
+        exact = vectors.float()
+        return layer_norm(exact - _centre(exact, real), exact.shape[-1:], eps=1e-3).to(vectors.dtype)
 
     def _positions(self, vectors: Tensor) -> Tensor:
         """Sinusoids (sentences, width), as in PreSumm's inter-sentence transformer."""
@@ -79,17 +88,40 @@ class DocumentScorer(nn.Module):
         return torch.cat([angles.sin(), angles.cos()], -1).to(vectors.dtype)
 
 
-def _likeness(vectors: Tensor, centre: Tensor, own: Tensor, weights: Tensor) -> Tensor:
+def spread(vectors: Tensor, real: Tensor) -> Tensor:
+    """(sections,): how far the sentences' vectors lie from their mean, as a share of their length.
+
+    vectors: (sections, sentences, width), zeros at padding; real: (sections, sentences).
+    """
+    vectors = vectors.float()
+    differences = (vectors - _centre(vectors, real)) * real[..., None]
+    return differences.norm(dim=(1, 2)) / vectors.norm(dim=(1, 2))
+
+
+def _weights(vectors: Tensor, real: Tensor | None) -> Tensor:
+    """(sections, sentences, 1): 1 for a sentence and 0 at padding."""
+    return torch.ones_like(vectors[..., :1]) if real is None else real[..., None].float()
+
+
+def _centre(vectors: Tensor, real: Tensor | None) -> Tensor:
+    """(sections, 1, width): each section's mean vector."""
+    weights = _weights(vectors, real)
+    return (vectors * weights).sum(1, keepdim=True) / weights.sum(1, keepdim=True)
+
+
+def _likeness(vectors: Tensor, own: Tensor, real: Tensor | None) -> Tensor:
     """(sections, sentences, 3): likeness to the whole section, to its first sentence and to what follows."""
+    vectors, own = vectors.float(), own.float()  # in half precision a zero row would be normalized to NaN
+    weights = _weights(vectors, real)
     own = normalize(own, dim=-1) * weights
     later = own.sum(1, keepdim=True) - own.cumsum(1)
-    pairs = [(vectors, centre), (own, own[:, :1]), (own, later)]
+    pairs = [(vectors, _centre(vectors, real)), (own, own[:, :1]), (own, later)]
     cosines = torch.stack(
         [(normalize(a, dim=-1) * normalize(b, dim=-1, eps=1e-2)).sum(-1) for a, b in pairs], -1
     )
     count = weights.sum(1, keepdim=True)
-    spread = (cosines - (cosines * weights).sum(1, keepdim=True) / count) * weights
-    return spread / ((spread.square().sum(1, keepdim=True) / count + 1e-4).sqrt())
+    deviations = (cosines - _centre(cosines, real)) * weights
+    return deviations / ((deviations.square().sum(1, keepdim=True) / count + 1e-4).sqrt())
 
 
 class NlsSumNetwork(nn.Module):

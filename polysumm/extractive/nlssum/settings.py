@@ -31,7 +31,9 @@ class NetworkSettings:
     context: str = option("window", "what a token attends to in the encoder", "window", "sentence")
     pooling: str = option("first", "which tokens give a sentence its vector", "first", "mean")
     document_input: str = option(
-        "vectors", "add language-neutral signals to the sentence vectors, or not", "vectors", "signals"
+        "vectors",
+        "the sentence vectors as they are, less their document's mean, or that with language-neutral signals",
+        *("vectors", "centred", "signals"),
     )
     document_dim: int = option(0, "width of the document transformer; 0 takes the encoder's")
     document_layers: int = option(2, "layers of the document transformer and of each weight predictor")

@@ -54,6 +54,13 @@ def test_an_export_scores_as_its_checkpoint(trained, exported, precision, tolera
     assert scores(exported, precision=precision) == pytest.approx(scores(trained.checkpoint), abs=tolerance)
 
 
+def test_an_export_centres_as_its_checkpoint(data, tmp_path):
+    toy.train(data, tmp_path, "--max-epoch", 1, "--document-input", "centred")
+    checkpoint, folder = tmp_path / "checkpoint_last.pt", tmp_path / "model"
+    assert polysumm(["export", str(checkpoint), str(folder)]) == 0
+    assert scores(folder, precision="fp32") == pytest.approx(scores(checkpoint), abs=2e-3)
+
+
 def test_an_export_holds_no_pickle_or_path_and_runs_without_torch(exported, run):
     assert {path.suffix for path in exported.iterdir()} == {".json", ".onnx", ".npy"}
     assert not any(sys.prefix.encode() in path.read_bytes() for path in exported.iterdir())

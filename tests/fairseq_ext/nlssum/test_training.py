@@ -14,6 +14,7 @@ def test_it_learns_and_validation_logs_the_rouge_that_the_checkpoint_gives(train
     epochs = logged(trained.log, "valid")
     assert epochs[0]["rouge1"] < 90
     assert epochs[-1]["best_rougeLsum"] == 100
+    assert all(0 < epoch["spread"] < 100 for epoch in epochs)
     summarizer = Summarizer.load(trained.checkpoint)
     documents = [toy.document(f"seed {seed}") for seed in range(-21, 0)]
     assert [summarizer.summarize(each.sentences, 1) for each in documents] == [d.summary for d in documents]
