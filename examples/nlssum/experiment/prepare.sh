@@ -22,8 +22,7 @@ done
   python "$here/articles.py" "${ARTICLES:-10000}" "$corpora/cnn" "$out"/articles/{de,fr}.jsonl
 for language in de fr; do
   articles=$out/articles/$language.jsonl translations=$out/translations/$language.jsonl
-  [[ -f $translations ]] || polysumm-preprocess translate "$articles" --to "$language" \
-    --model "${TRANSLATOR:-google-t5/t5-small}" -o "$translations"
+  "$here/../translate_once.sh" "$articles" "$language" "${TRANSLATOR:-google-t5/t5-small}" "$translations"
   [[ -f $out/labels/$language.jsonl ]] || polysumm-preprocess label "$articles" \
     --translation "$language=$translations" --dictionary "$language=$corpora/dictionaries/en-$language.txt.gz" \
     -o "$out/labels/$language.jsonl"

@@ -119,9 +119,8 @@ def _likeness(vectors: Tensor, own: Tensor, real: Tensor | None) -> Tensor:
     cosines = torch.stack(
         [(normalize(a, dim=-1) * normalize(b, dim=-1, eps=1e-2)).sum(-1) for a, b in pairs], -1
     )
-    count = weights.sum(1, keepdim=True)
     deviations = (cosines - _centre(cosines, real)) * weights
-    return deviations / ((deviations.square().sum(1, keepdim=True) / count + 1e-4).sqrt())
+    return deviations / (_centre(deviations.square(), real) + 1e-4).sqrt()
 
 
 class NlsSumNetwork(nn.Module):

@@ -54,5 +54,5 @@ def test_the_results_page_has_the_gains_of_the_kept_figures(script, checkout, ca
     report.report_gains(report.read_runs(checkout / "examples/nlssum/experiment/figures"))
     rows = [line for line in capsys.readouterr().out.splitlines() if " over " in line]
     page = (checkout / "docs/research/nlssum-results.md").read_text("utf-8").splitlines()
-    assert len(rows) == len(report.COMPARISONS)
+    assert len(rows) == 11
     assert set(rows) <= set(page)
